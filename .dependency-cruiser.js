@@ -1,7 +1,7 @@
 /** The folders of lib. Each may import from its own row, without cycles, and from the rows above. */
 const ROWS = [
   ["base"],
-  ["schedule", "db", "network"],
+  ["schedule", "db", "network", "web"],
   ["policy", "settings", "secrets", "alerts", "audit"],
   [
     "accounts",
@@ -15,6 +15,7 @@ const ROWS = [
     "configuration",
   ],
   ["jobs", "checks", "delivery", "agent"],
+  ["tools", "watches"],
   ["runs", "chat", "importers"],
   ["scheduler"],
   ["operations"],

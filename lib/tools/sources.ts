@@ -1,0 +1,3 @@
+import type { ToolSource } from "./tool";
+
+export const TOOL_SOURCES: ToolSource[] = [];
