@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { onTestFinished, vi } from "vitest";
 import { createAccount } from "@/lib/accounts/create-account";
 import { createInstanceOwner } from "@/lib/accounts/instance-owner";
@@ -13,6 +14,7 @@ import { startWebhookReceiver } from "../stand-ins/webhook";
 import { createApi } from "./api";
 import { createTestDatabase } from "./database";
 import type { Answers, Job, Run, Runs } from "./records";
+import { makeTempFolder } from "./temp-folder";
 
 export const PASSWORD = "a long enough password";
 
@@ -24,7 +26,7 @@ export function eventually<Result>(check: () => Result | Promise<Result>): Promi
 export async function openWorkbench() {
   const database = await createTestDatabase();
   const environment: Environment = {
-    home: "",
+    home: await makeTempFolder(),
     host: "127.0.0.1",
     port: 3000,
     publicUrl: "http://127.0.0.1:3000",
@@ -36,6 +38,7 @@ export async function openWorkbench() {
   const services = createServices(environment);
   const { sql } = services.database;
   const cleanups: (() => Promise<unknown>)[] = [() => database.drop(), () => services.database.pool.end()];
+  cleanups.unshift(() => rm(environment.home, { recursive: true, force: true }));
   onTestFinished(async () => {
     for (const cleanup of cleanups.reverse()) await cleanup();
   });

@@ -23,7 +23,12 @@ export interface Place {
   /** The model has read text that may be trying to instruct it. */
   readOutside: boolean;
   /** What a wake-up set here inherits. */
-  inherited?: { model: string | null; timezone?: string | null; notifyChannelId?: string | null };
+  inherited?: {
+    model: string | null;
+    projectId?: string | null;
+    timezone?: string | null;
+    notifyChannelId?: string | null;
+  };
   chain?: ChainLink;
 }
 

@@ -9,6 +9,7 @@ export const AUDIT_SUBJECTS = [
   "account",
   "token",
   "conversation",
+  "project",
   "skill",
 ] as const;
 

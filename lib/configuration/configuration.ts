@@ -2,6 +2,7 @@ import { kindOf, type Channel } from "@/lib/channels/channel";
 import { one, type Sql } from "@/lib/db/database";
 import type { Provider } from "@/lib/models/provider";
 import { NOBODY, type Actor } from "@/lib/policy/actor";
+import { PROJECTS_AS_JSON, projectsById, type Project, type StoredProject } from "@/lib/projects/project";
 import { createEndMask, createMask, type Mask } from "@/lib/secrets/mask";
 import type { Vault } from "@/lib/secrets/vault";
 import { DEFAULT_SETTINGS, type Settings } from "@/lib/settings/definitions";
@@ -15,6 +16,8 @@ export interface Configuration {
   settings: Settings;
   /** By `ownerId`: the instance's entry is the instance owner, whose rights its jobs borrow. */
   owners: Map<string, Person>;
+  projects: Map<string, Project>;
+  dataFolder: string;
   providers: Provider[];
   channels: Map<string, Channel>;
   mask: Mask;
@@ -25,6 +28,7 @@ interface Stored {
   revision: string;
   settings: Partial<Settings>;
   people: Omit<Person, "activePlugins">[];
+  projects: StoredProject[];
   activePlugins: string[];
   providers: (Omit<Provider, "apiKey"> & { sealedKey: string | null })[];
   channels: (Omit<Channel, "config"> & { sealedConfig: string })[];
@@ -39,6 +43,7 @@ export class ConfigurationSource {
   constructor(
     private readonly vault: Vault,
     private readonly ownSecrets: string[],
+    private readonly dataFolder: string,
   ) {
     this.mask = createMask(ownSecrets);
   }
@@ -51,6 +56,7 @@ export class ConfigurationSource {
       sql<Stored>(
         `select revision, settings, array(select name from plugins where enabled) as "activePlugins",
            (select coalesce(json_agg(u), '[]') from (select id, name, role, grants, disabled from users) u) as people,
+           ${PROJECTS_AS_JSON} as projects,
            (select coalesce(json_agg(p order by name), '[]') from providers p) as providers,
            (select coalesce(json_agg(c), '[]') from channels c) as channels
          from instance`,
@@ -93,6 +99,8 @@ export class ConfigurationSource {
     return {
       settings: { ...DEFAULT_SETTINGS, ...stored.settings },
       owners,
+      projects: projectsById(stored.projects, this.dataFolder),
+      dataFolder: this.dataFolder,
       providers,
       channels: new Map(channels.map((channel) => [channel.id, channel])),
       mask: createMask(secrets),

@@ -43,6 +43,7 @@ function blankJob(actor: Actor, now: number): Job {
     skill: null,
     slash: null,
     check: null,
+    projectId: null,
     model: null,
     mode: "fresh",
     retry: "quick",

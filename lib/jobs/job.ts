@@ -31,14 +31,15 @@ export function statusOf(job: Pick<PlannedJob, "problem" | "enabled" | "held" | 
 
 /** Why the job's owner may not run it now, or null if they may. */
 export function refusalOfJob(
-  job: Pick<Job, "ownerId" | "notifyChannelId"> & { hasCheck: boolean; timing: Timing },
-  { owners, channels, settings }: Configuration,
+  job: Pick<Job, "ownerId" | "projectId" | "notifyChannelId"> & { hasCheck: boolean; timing: Timing },
+  { owners, projects, channels, settings }: Configuration,
   now: number,
 ): JobRefusal | null {
   const channel = job.notifyChannelId === null ? undefined : channels.get(job.notifyChannelId);
+  const project = job.projectId ? projects.get(job.projectId) : null;
   return refusalOf(
     owners.get(job.ownerId),
-    { timing: job.timing, hasCheck: job.hasCheck, channel },
+    { timing: job.timing, hasCheck: job.hasCheck, ownerId: job.ownerId, project, channel },
     settings,
     now,
   );

@@ -20,12 +20,13 @@ export async function holdOneShots(sql: Sql, jobIds: string[]): Promise<void> {
   await sql(`update slots set held = true where "jobId" = any($1::uuid[]) and "nextRunAt" is null`, [jobIds]);
 }
 
-export type HeldJob = TimedJob & Pick<Job, "id" | "ownerId" | "notifyChannelId"> & { hasCheck: boolean };
+export type HeldJob = TimedJob &
+  Pick<Job, "id" | "ownerId" | "projectId" | "notifyChannelId"> & { hasCheck: boolean };
 
 export function heldOneShots(sql: Sql): Promise<HeldJob[]> {
   return sql(
     `select j.id, j."ownerId", j.schedule, j.timezone, j.hours, j."scheduleSetAt", j."notifyChannelId",
-       j."check" is not null as "hasCheck"
+       j."projectId", j."check" is not null as "hasCheck"
      from slots s join jobs j on j.id = s."jobId" where s.held and j.enabled`,
   );
 }

@@ -9,6 +9,7 @@ import type { Tables } from "@/lib/db/store";
 import { findModel } from "@/lib/models/provider";
 import { NOBODY, type Actor } from "@/lib/policy/actor";
 import { demand } from "@/lib/policy/rights";
+import { refuseUnknownProject } from "@/lib/projects/project";
 import type { Timing } from "@/lib/schedule";
 import { findSkill } from "@/lib/skills/skills.sql";
 import { draftJob, rowOf, type JobChange } from "./draft";
@@ -66,6 +67,8 @@ async function refuseBadReferences(
     const owner = configuration.channels.get(job.notifyChannelId)?.ownerId;
     if (owner !== NOBODY && owner !== actor.id) throw invalid("notifyChannelId", "There is no such channel.");
   }
+
+  if (job.projectId !== stored?.projectId) refuseUnknownProject(configuration.projects, actor, job.projectId);
 
   if (job.skill !== null && (job.skill !== stored?.skill || job.ownerId !== stored.ownerId)) {
     const skill = await findSkill(tables.sql, job.ownerId, job.skill);

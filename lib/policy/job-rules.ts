@@ -1,5 +1,6 @@
 import { shortestGapMs, type Timing } from "@/lib/schedule";
 import type { Actor } from "./actor";
+import { lackInProject, type ProjectAccess } from "./project-rules";
 import { lackOf, mayDeliverTo } from "./rights";
 
 export interface JobRefusal {
@@ -11,6 +12,9 @@ export interface JobRefusal {
 export interface JobUnderReview {
   timing: Timing;
   hasCheck: boolean;
+  ownerId: string;
+  /** Null if it names none, and undefined if the one that it names is gone. */
+  project: ProjectAccess | null | undefined;
   /** The channel that the job names as its destination, if that channel still exists. */
   channel: { ownerId: string; open: boolean } | undefined;
 }
@@ -38,7 +42,10 @@ export function refusalOf(
     return { reason: "not-allowed", message, field: "schedule" };
   }
 
-  const host = job.hasCheck && lackOf(owner, "hostCheck");
+  const outside = job.project !== null && lackInProject(owner, job.project, job.ownerId);
+  if (outside) return { reason: "not-allowed", message: outside, field: "projectId" };
+
+  const host = job.hasCheck && job.project?.kind !== "managed" && lackOf(owner, "hostCheck");
   if (host) return { reason: "not-allowed", message: host, field: "check" };
 
   if (job.channel && !mayDeliverTo(owner, job.channel)) {

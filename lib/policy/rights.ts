@@ -19,16 +19,23 @@ function byGrant(plugin: string, what: string): Rule {
   };
 }
 
+function onTheHost(what: string): Rule {
+  return ({ role, grants }) =>
+    role === "owner" || (role === "admin" && grants.includes("host"))
+      ? null
+      : `${what} needs the admin role and the host grant, which only the instance owner gives.`;
+}
+
 const RULES = {
   account: () => null,
   admin: forAdmins("This needs the admin role."),
   schedule: byGrant("cronjob", "Scheduling"),
   cron: forAdmins("Cron schedules need the admin role. Use a plain form, such as “weekdays 09:00”."),
   shortIntervals: forAdmins("Slots this close together need the admin role."),
-  hostCheck: (actor) =>
-    actor.role === "owner" || (actor.role === "admin" && actor.grants.includes("host"))
-      ? null
-      : "A check on the server needs the admin role and the host grant, which only the instance owner gives.",
+  hostCheck: onTheHost("A check on the server"),
+  hostProject: onTheHost("A host project"),
+  projectNetwork: forAdmins("Allowing a project to use the network needs the admin role."),
+  workspace: byGrant("workspace", "Using a project's files and commands through a model"),
   instanceJobs: forTheOwner("creates, changes and runs instance jobs"),
   sharedSkills: forTheOwner("keeps the shared skills"),
   openChannels: forTheOwner("opens a channel to others"),

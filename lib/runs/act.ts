@@ -56,9 +56,12 @@ async function check(
   { checks }: Means,
   signal: AbortSignal,
 ): Promise<Outcome> {
+  const project = configuration.projects.get(job.projectId ?? "");
+  if (project?.kind === "managed")
+    return { status: "failed", reason: "check", error: "There is no sandbox." };
   const result = await checks.run({
     command: job.check ?? "",
-    cwd: homedir(),
+    cwd: project?.folder ?? homedir(),
     timeoutMs: configuration.settings.checkTimeoutSeconds * 1000,
     maxOutputChars: configuration.settings.checkOutputChars,
     signal,

@@ -13,7 +13,12 @@ export function placeOf({ job }: StartedRun, readOutside: boolean): Place {
     byModel: true,
     readOutside,
     // With the job's own destination, a follow-up never reaches more people than the job does.
-    inherited: { model: job.model, timezone: job.timezone, notifyChannelId: job.notifyChannelId },
+    inherited: {
+      model: job.model,
+      projectId: job.projectId,
+      timezone: job.timezone,
+      notifyChannelId: job.notifyChannelId,
+    },
     chain: linkAfter(job),
   };
 }

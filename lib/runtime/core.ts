@@ -21,13 +21,17 @@ export function openCore(
 ): Core {
   const vault = createVault(environment.secret);
   const databasePassword = /^[^/]*\/\/[^:/]*:([^/]*)@/.exec(environment.databaseUrl)?.[1];
-  const configuration = new ConfigurationSource(vault, [
-    environment.secret,
-    // A stock password is an ordinary word, and hiding it would mangle every result that mentions it.
-    ...(databasePassword && !/^(postgres(ql)?|password)$/.test(databasePassword)
-      ? [unescape(databasePassword)]
-      : []),
-  ]);
+  const configuration = new ConfigurationSource(
+    vault,
+    [
+      environment.secret,
+      // A stock password is an ordinary word, and hiding it would mangle every result that mentions it.
+      ...(databasePassword && !/^(postgres(ql)?|password)$/.test(databasePassword)
+        ? [unescape(databasePassword)]
+        : []),
+    ],
+    environment.home,
+  );
   return {
     database: openDatabase(environment.databaseUrl, applicationName, 10, planning),
     vault,

@@ -62,8 +62,8 @@ function verdictOnSlot(job: DueJob, timing: Timing, { configuration, now, mayPos
   if (job.busy)
     return { status: "skipped", reason: "overlap", error: "The job's previous run had not finished." };
 
-  const { ownerId, notifyChannelId, hasCheck } = job;
-  const refusal = refusalOfJob({ ownerId, notifyChannelId, hasCheck, timing }, configuration, now);
+  const { ownerId, projectId, notifyChannelId, hasCheck } = job;
+  const refusal = refusalOfJob({ ownerId, projectId, notifyChannelId, hasCheck, timing }, configuration, now);
   if (refusal) return { status: "skipped", reason: refusal.reason, error: refusal.message };
 
   // A fixed message touches nothing but the database, so it can commit with its slot and skip the queue.

@@ -9,6 +9,7 @@ export interface DueJob extends RoutedJob, TimedJob {
   slot: number;
   notifyChannelId: string | null;
   hasCheck: boolean;
+  projectId: string | null;
   hasPrompt: boolean;
   shortMessage: string | null;
   /** It has an unfinished run. */
@@ -20,7 +21,7 @@ export function readDueJobs(sql: Sql, jobIds: string[], now: number): Promise<Du
   return sql(
     `select j.id, j."ownerId", j.name, j.schedule, j.timezone, j.hours, j."oneShot", j.plain, j."conversationId", j."sharesConversation",
        j."routeChannelId", j."notifyChannelId", j."check" is not null as "hasCheck", j.prompt is not null as "hasPrompt",
-       case when octet_length(j.message) <= ${LONGEST_INLINE_BYTES} then j.message end as "shortMessage",
+       j."projectId", case when octet_length(j.message) <= ${LONGEST_INLINE_BYTES} then j.message end as "shortMessage",
        round(date_part('epoch', j."scheduleSetAt") * 1000) as "scheduleSetAt",
        round(date_part('epoch', s."nextRunAt") * 1000) as slot,
        exists (select from runs where "jobId" = j.id and status in ('queued', 'running', 'waiting') offset 0) as busy

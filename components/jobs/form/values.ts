@@ -11,6 +11,7 @@ type Typed =
   | "params"
   | "conversationSessionId"
   | "check"
+  | "projectId"
   | "model"
   | "notifyChannelId"
   | "timeoutSeconds";
@@ -33,6 +34,7 @@ export function blankValues({ timezone, instanceTimezone }: Me): JobValues {
     slash: "/status",
     conversationSessionId: "",
     check: "",
+    projectId: "",
     schedule: partsOf("daily 09:00"),
     timezone: timezone && timezone !== instanceTimezone ? timezone : "",
     hours: "",
@@ -61,6 +63,7 @@ export function valuesOf(job: Job): JobValues {
     conversationSessionId:
       job.conversationSessionId === job.route.conversationId ? "" : job.conversationSessionId,
     check: job.check ?? "",
+    projectId: job.projectId ?? "",
     schedule: partsOf(job.schedule),
     timezone: job.timezone ?? "",
     hours: job.hours ?? "",

@@ -2,12 +2,15 @@ import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
 import { findModel } from "@/lib/models/provider";
-import { atMost, clearable, modelName } from "../fields";
-import type { Services } from "../operation";
+import { NOBODY } from "@/lib/policy/actor";
+import { refuseUnknownProject } from "@/lib/projects/project";
+import { atMost, clearable, id, modelName } from "../fields";
+import type { OperationContext, Services } from "../operation";
 
 export const conversationInput = z.strictObject({
   title: atMost("A title", LIMITS.nameChars).trim().min(1, "Give it a title.").optional(),
   model: clearable(modelName).describe("“provider/model”; none takes the default."),
+  projectId: clearable(id).describe("The project that its files and commands are in."),
 });
 
 export async function refuseUnknownModel(
@@ -16,4 +19,14 @@ export async function refuseUnknownModel(
 ): Promise<void> {
   const model = name && findModel((await configuration.current(store.sql)).providers, name);
   if (model && "missing" in model) throw invalid("model", model.missing);
+}
+
+export async function refuseUnusableProject(
+  { configuration, store, actor }: OperationContext,
+  ownerId: string,
+  projectId?: string | null,
+): Promise<void> {
+  if (!projectId) return;
+  if (ownerId === NOBODY) throw invalid("projectId", "Others read this conversation, so it has no project.");
+  refuseUnknownProject((await configuration.current(store.sql)).projects, actor, projectId);
 }

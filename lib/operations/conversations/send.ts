@@ -20,10 +20,10 @@ async function askIn(
   input: z.infer<typeof said>,
   awaited: boolean,
 ): Promise<{ id: string; ended: Promise<void> }> {
-  const { id: conversationId, ownerId, model } = await controlledConversation(context, input.id);
+  const { id: conversationId, ownerId, model, projectId } = await controlledConversation(context, input.id);
   const actorId = context.actor.id;
   await spend(context.store.sql, RATE, actorId);
-  const where = { actorId, conversationId, shared: ownerId === NOBODY, inherited: { model } };
+  const where = { actorId, conversationId, shared: ownerId === NOBODY, inherited: { model, projectId } };
   // A process in which nobody chats never loads the models' SDK.
   const { ask } = await import("@/lib/chat/turn");
   return ask(context, {

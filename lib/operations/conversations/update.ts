@@ -1,18 +1,19 @@
 import { id } from "../fields";
 import { operation } from "../operation";
-import { conversationInput, refuseUnknownModel } from "./input";
+import { conversationInput, refuseUnknownModel, refuseUnusableProject } from "./input";
 import { controlledConversation, conversationView, viewConversation } from "./view";
 
 export const updateConversation = operation("account", {
   method: "PATCH",
   changes: "conversation",
   path: "/conversations/{id}",
-  summary: "Rename a conversation, or choose its model",
+  summary: "Rename a conversation, or choose its model or project",
 })
   .input(conversationInput.extend({ id }))
   .output(conversationView)
   .handler(async ({ context, input: { id, ...data } }) => {
-    await controlledConversation(context, id);
+    const { ownerId } = await controlledConversation(context, id);
+    await refuseUnusableProject(context, ownerId, data.projectId);
     await refuseUnknownModel(context, data.model);
     return viewConversation(context, await context.store.prisma.conversation.update({ where: { id }, data }));
   });

@@ -17,6 +17,7 @@ export const conversationView = z.object({
   scope: z.enum(SCOPES),
   jobId: z.string().nullable().describe("The job whose own conversation this is; it may have been removed."),
   model: z.string().nullable().describe("The model that answers here; none takes the default."),
+  projectId: z.string().nullable(),
   unread: z.number(),
   jobs: z
     .array(

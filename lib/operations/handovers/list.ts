@@ -23,6 +23,7 @@ const handoverView = z.object({
     params: true,
     slash: true,
     check: true,
+    projectId: true,
     model: true,
     mode: true,
     retry: true,

@@ -21,6 +21,7 @@ export const jobInput = z.strictObject({
   check: clearable(atMost("A check", LIMITS.checkChars)).describe(
     "A shell command that decides whether there is work.",
   ),
+  projectId: clearable(id).describe("The project that its check, files and commands are in."),
   model: clearable(modelName).describe("“provider/model”; none takes the default."),
   mode: z.enum(["fresh", "continue"]).optional(),
   notifyChannelId: clearable(id),

@@ -38,6 +38,7 @@ export const jobView = z.object({
   params: text,
   slash: text,
   check: text,
+  projectId: text,
   model: text,
   mode: z.enum(["fresh", "continue"]),
   retry: z.enum(["quick", "backoff"]),

@@ -34,6 +34,7 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
     {
       ...input,
       model: input.model ?? inherited?.model,
+      projectId: input.projectId ?? inherited?.projectId,
       timezone: input.timezone ?? (inherited?.timezone === undefined ? ownZone : inherited.timezone),
       notifyChannelId: (await channelIdOf(desk, input.notifyChannelId)) ?? inherited?.notifyChannelId,
       ...(notice && { enabled: false }),

@@ -27,6 +27,7 @@ export const cronAdd: Tool = {
         "params",
       ] as const),
       ...(["hours", "timezone", "enabled", "model", "notifyChannelId", "plain", "check"] as const),
+      "projectId",
     ]),
     // Not the prompt, since a message or a skill may stand in for it.
     required: ["name", "schedule", "scope", "conversationSessionId"],
