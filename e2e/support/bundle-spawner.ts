@@ -1,6 +1,6 @@
-import { bundleSpawner } from "@/scripts/steps/bundle";
+import { bundleReader, bundleSpawner } from "@/scripts/steps/bundle";
 
-/** Checks are spawned by a separate program, which has to exist even when tests run from source. */
+/** Checks are spawned, and pages parsed, by separate programs, which have to exist even when tests run from source. */
 export default async function setUp(): Promise<void> {
-  await bundleSpawner();
+  await Promise.all([bundleSpawner(), bundleReader()]);
 }

@@ -34,3 +34,7 @@ function parseHost(entry: string): { name: string; port: number | null } | null 
     port: port === undefined ? null : Number(port),
   };
 }
+
+export function portOf(url: URL): number {
+  return Number(url.port || (url.protocol === "https:" ? 443 : 80));
+}

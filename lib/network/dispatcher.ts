@@ -1,7 +1,7 @@
 import { lookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { Agent, buildConnector, type Dispatcher, Pool } from "undici";
-import { isAllowedHost, isPublicAddress } from "./address";
+import { isAllowedHost, isPublicAddress, portOf } from "./address";
 
 /** Where a request may go: anywhere, or to the public internet and the listed hosts. */
 export type Reach = { private: true } | { private: false; allowedHosts: string[] };
@@ -34,7 +34,7 @@ function guardedAgent(allowedHosts: string[]): Agent {
 
 function guardedConnector(origin: URL, allowedHosts: string[]): buildConnector.connector {
   const host = origin.hostname.replace(/^\[|\]$/g, "");
-  const port = Number(origin.port || (origin.protocol === "https:" ? 443 : 80));
+  const port = portOf(origin);
   const permits = (address: string): boolean =>
     isPublicAddress(address) || isAllowedHost(allowedHosts, address, port);
 

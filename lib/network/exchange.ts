@@ -5,7 +5,7 @@ import { dispatcherFor, type Reach } from "./dispatcher";
 
 interface OutboundRequest {
   url: URL;
-  method: "GET" | "POST";
+  method: string;
   headers: Record<string, string>;
   body?: string;
   reach: Reach;
@@ -20,6 +20,7 @@ export interface Answer {
   body: Buffer;
   /** False when the body broke off, was aborted or passed the size limit. */
   complete: boolean;
+  tooLarge: boolean;
 }
 
 /** No status line came back. Unless `sent` is true, the server is certain not to have seen the request. */
@@ -47,7 +48,8 @@ export function exchange(request: OutboundRequest): Promise<Answer> {
 
     function settle(complete: boolean, cause?: unknown): void {
       signal.removeEventListener("abort", abort);
-      if (head) resolve({ ...head, body: Buffer.concat(chunks), complete });
+      const tooLarge = size > request.maxAnswerBytes;
+      if (head) resolve({ ...head, body: Buffer.concat(chunks), complete, tooLarge });
       else reject(new NoAnswer(controller !== undefined, cause));
     }
     function abort(): void {

@@ -6,7 +6,10 @@ export interface PluginDefinition {
 /** What can be installed, and so what can be granted. */
 export const PLUGINS = {
   cronjob: { title: "Scheduling", description: "The Automation page: jobs, their runs and History." },
-  web: { title: "Web", description: "Says who may use web tools. It has no tools in this version." },
+  web: {
+    title: "Web",
+    description: "Lets a model read pages, feeds and calendars, search the web and make HTTP requests.",
+  },
   workspace: {
     title: "Workspace",
     description: "Says who may use project tools. It has no tools in this version.",

@@ -30,6 +30,7 @@ const RULES = {
   account: () => null,
   admin: forAdmins("This needs the admin role."),
   schedule: byGrant("cronjob", "Scheduling"),
+  web: byGrant("web", "Reading the web"),
   cron: forAdmins("Cron schedules need the admin role. Use a plain form, such as “weekdays 09:00”."),
   shortIntervals: forAdmins("Slots this close together need the admin role."),
   hostCheck: onTheHost("A check on the server"),

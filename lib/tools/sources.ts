@@ -1,3 +1,4 @@
 import type { ToolSource } from "./tool";
+import { webTools } from "./web/source";
 
-export const TOOL_SOURCES: ToolSource[] = [];
+export const TOOL_SOURCES: ToolSource[] = [webTools];

@@ -1,6 +1,6 @@
 import { readdir, rm } from "node:fs/promises";
 import { fingerprintSources, recordBuild } from "./build-stamp";
-import { bundleCommand, bundleSpawner } from "./bundle";
+import { bundleCommand, bundleReader, bundleSpawner } from "./bundle";
 import { generatePrismaClient } from "./generate";
 import { runTool } from "./tool";
 
@@ -10,7 +10,7 @@ export async function buildProduct(): Promise<void> {
   const fingerprint = fingerprintSources();
   await rm("dist", { recursive: true, force: true });
   await generatePrismaClient();
-  await Promise.all([bundleCommand(), bundleSpawner()]);
+  await Promise.all([bundleCommand(), bundleSpawner(), bundleReader()]);
   await runTool("next", ["build"], { NODE_ENV: "production" });
   await requireNoSymlinks();
   recordBuild(fingerprint);

@@ -20,6 +20,17 @@ export async function bundleSpawner(): Promise<void> {
   await build({ ...COMMON, packages: "external", entryPoints: { spawner: "lib/checks/spawner.ts" } });
 }
 
+/** The process that parses pages, feeds, calendars and mail. */
+export async function bundleReader(): Promise<void> {
+  await build({
+    ...COMMON,
+    entryPoints: { reader: "lib/web/read/main.ts" },
+    banner: { js: DEFINE_REQUIRE },
+    // Optional in linkedom.
+    external: ["canvas"],
+  });
+}
+
 /** Packages are bundled too: loading a few files is much quicker than resolving thousands. */
 export async function bundleCommand(): Promise<void> {
   await build({

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { invalid } from "@/lib/base/problem";
+import type { PreparedCall, Tool, ToolContext } from "../tool";
+
+/** A tool whose input is described once, for the model and for checking what it sends. */
+export function defineTool<Shape extends z.ZodRawShape>(
+  name: string,
+  description: string,
+  shape: Shape,
+  prepare: (input: z.output<z.ZodObject<Shape>>, context: ToolContext) => PreparedCall,
+): Tool {
+  const schema = z.strictObject(shape);
+  const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
+  return {
+    name,
+    description,
+    inputSchema: inputSchema as Tool["inputSchema"],
+    prepare(input, context) {
+      // Small models fill in what they do not mean with null or "".
+      const given = Object.entries(input ?? {}).filter(([, value]) => value !== null && value !== "");
+      const parsed = schema.safeParse(Object.fromEntries(given));
+      if (parsed.success) return prepare(parsed.data, context);
+      const field = parsed.error.issues[0]?.path.join(".") ?? "";
+      throw invalid(
+        field,
+        `${parsed.error.issues[0]?.message}. ${name} takes ${Object.keys(shape).join(", ")}.`,
+      );
+    },
+  };
+}
+
+/** Models often quote their numbers. */
+export function count(min: number, max: number): z.ZodCoercedNumber {
+  return z.coerce.number().int().min(min).max(max);
+}

@@ -1,0 +1,87 @@
+import ICAL from "ical.js";
+import { groupBy } from "@/lib/base/groups";
+import { messageOf } from "@/lib/base/problem";
+import { excerpt } from "@/lib/base/text";
+import type { Fetched } from "../download";
+import { WebFailure } from "../failure";
+import { isZone } from "./calendar-time";
+import { textOf } from "./decode";
+import { htmlToLine, oneLine } from "./html-text";
+import { occurrencesOf, type Occurrence, type Span } from "./occurrences";
+
+const MOST_EVENTS = 200;
+const MOST_FAULTS = 5;
+const TEXT_CHARS = 300;
+
+export interface CalendarEvent extends Omit<Occurrence, "event"> {
+  title: string;
+  location: string;
+  description: string;
+}
+
+export interface Calendar {
+  name: string;
+  /** The earliest of them, in order. */
+  events: CalendarEvent[];
+  total: number;
+  /** Events that could not be read, and so may be missing. */
+  faults: string[];
+}
+
+/** The events that touch a span of time, with those that repeat expanded. */
+export function readCalendar({
+  fetched,
+  span,
+  timezone,
+}: {
+  fetched: Fetched;
+  span: Span;
+  timezone: string;
+}): Calendar {
+  const calendars = calendarsIn(textOf(fetched));
+  const faults: string[] = [];
+  const occurrences = calendars.flatMap((calendar) => {
+    const named = lineOf(calendar, "x-wr-timezone");
+    const zones = { local: timezone, floating: isZone(named) ? named : timezone };
+    const byUid = groupBy(calendar.getAllSubcomponents("vevent"), (event) => lineOf(event, "uid") || event);
+    return [...byUid.values()].flatMap((series) => {
+      try {
+        return occurrencesOf(series, span, zones);
+      } catch (error) {
+        faults.push(
+          `“${series.map((event) => lineOf(event, "summary"))[0]}”: ${excerpt(messageOf(error), TEXT_CHARS)}`,
+        );
+        return [];
+      }
+    });
+  });
+  const events = occurrences
+    .sort((a, b) => a.start - b.start || Number(b.allDay) - Number(a.allDay) || a.end - b.end)
+    .slice(0, MOST_EVENTS)
+    .map(({ event, ...times }) => ({
+      ...times,
+      title: lineOf(event, "summary"),
+      location: lineOf(event, "location"),
+      description: lineOf(event, "description"),
+    }));
+  const name = calendars.map((calendar) => lineOf(calendar, "x-wr-calname")).find(Boolean) ?? "";
+  return { name, events, total: occurrences.length, faults: faults.slice(0, MOST_FAULTS) };
+}
+
+function calendarsIn(source: string): ICAL.Component[] {
+  if (!/^\s*BEGIN:VCALENDAR/i.test(source)) {
+    throw new WebFailure(
+      "unreadable",
+      "It is not an ICS calendar. Use the calendar's address in iCal format.",
+    );
+  }
+  const parsed = ICAL.parse(source.trimStart()) as unknown[];
+  const roots = (typeof parsed[0] === "string" ? [parsed] : parsed) as unknown[][];
+  return roots.map((root) => new ICAL.Component(root));
+}
+
+function lineOf(component: ICAL.Component, name: string): string {
+  const text = String(component.getFirstPropertyValue(name) ?? "");
+  // Google Calendar writes descriptions in HTML.
+  return excerpt(/<\/\w+>|<br\b/i.test(text) ? htmlToLine(text) : oneLine(text), TEXT_CHARS);
+}

@@ -1,0 +1,19 @@
+import { isUtf8 } from "node:buffer";
+import { decodeBuffer } from "encoding-sniffer";
+import type { Fetched } from "../download";
+import { WebFailure } from "../failure";
+
+/** As a browser decodes it: by its byte order mark, its header or its own declaration. */
+export function textOf({ bytes, contentType }: Pick<Fetched, "bytes" | "contentType">): string {
+  const text = decodeBuffer(Buffer.from(bytes), {
+    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w-]+)/i.exec(contentType)?.[1],
+    defaultEncoding: isUtf8(bytes) ? "utf-8" : "windows-1252",
+  });
+  if (
+    /^(image\/(?!svg)|audio\/|video\/|application\/(pdf|zip))/i.test(contentType) ||
+    text.slice(0, 512).includes("\0")
+  ) {
+    throw new WebFailure("unreadable", `It is not text (${contentType || "its type is not given"}).`);
+  }
+  return text;
+}

@@ -1,0 +1,37 @@
+// The child process that `../reader.ts` talks to. It ends when its parent disconnects.
+import { messageOf } from "@/lib/base/problem";
+import { isWebFailure } from "../failure";
+import { readCalendar } from "./calendar";
+import { textOf } from "./decode";
+import { readFeed } from "./feed";
+import { readPage } from "./page";
+import { withinTime } from "./time-limit";
+
+const LONGEST_SECONDS = 20;
+
+const READINGS = { text: textOf, page: readPage, feed: readFeed, calendar: readCalendar };
+
+export type Readings = typeof READINGS;
+
+export type Order = {
+  [Kind in keyof Readings]: { kind: Kind; input: Parameters<Readings[Kind]>[0] };
+}[keyof Readings];
+
+export type Report = { value: unknown } | { failure: string };
+
+async function reportOn({ kind, input }: Order): Promise<Report> {
+  try {
+    // The limit is its own, so that it does not spin on after a parent that was killed.
+    const done = withinTime(LONGEST_SECONDS * 1000, () => READINGS[kind](input as never));
+    return done
+      ? { value: await done.value }
+      : { failure: `Reading it takes more than ${LONGEST_SECONDS} s.` };
+  } catch (error) {
+    if (error instanceof RangeError) return { failure: "Its markup is nested too deeply to be read." };
+    return { failure: isWebFailure(error) ? error.message : `It could not be read: ${messageOf(error)}` };
+  }
+}
+
+process.on("message", (order: Order) => {
+  void reportOn(order).then((report) => process.send?.({ report, memoryBytes: process.memoryUsage.rss() }));
+});
