@@ -72,6 +72,7 @@ export class Engine {
       }),
       onNotice: (channel, payload) => {
         if (channel === NOTICES.runCancelled) this.executor.stop(payload, stopForCancel());
+        else if (channel === NOTICES.choresDue) void this.lease.renew();
         else this.ticker.expect(Number(payload));
       },
       onBeat: (pulse, steadyMs) => {
@@ -96,6 +97,7 @@ export class Engine {
   /** Takes on nothing new, and resolves when all that had begun is stored. */
   async drain(): Promise<void> {
     this.courier.drain();
+    this.upkeep.stop();
     await Promise.all([this.ticker.stop(), ...Object.values(this.pools).map((pool) => pool.stop())]);
     await this.executor.allStored();
     await Promise.all([this.lease.stop(), this.checks.close()]);

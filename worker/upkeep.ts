@@ -2,9 +2,11 @@ import { removeAuditBefore } from "@/lib/audit/audit.sql";
 import { removeEndedRates } from "@/lib/db/rates.sql";
 import { loadModelCode } from "@/lib/runs/act";
 import { cancelledAmong } from "@/lib/runs/cancel.sql";
+import { probeHeldProviders } from "@/lib/runs/credit";
 import type { Executor } from "@/lib/runs/executor";
 import { pruneHistory } from "@/lib/runs/prune.sql";
 import { stopForCancel } from "@/lib/runs/stop";
+import { pingMonitor } from "@/lib/scheduler/ping";
 import { releaseHeld } from "@/lib/scheduler/release-held";
 import { callAwaited, rescue, sweep } from "@/lib/scheduler/rescue";
 import type { TickContext } from "@/lib/scheduler/tick";
@@ -17,6 +19,7 @@ const PRUNE_EVERY_MS = 3_600_000;
 /** The chores that follow a heartbeat. None of them delays the next one, or another chore. */
 export class Upkeep {
   private readonly underWay = new Map<string, Promise<void>>();
+  private readonly stopping = new AbortController();
   private known = { revision: "", settings: DEFAULT_SETTINGS };
   private sweptAt = -Infinity;
   private pruned = { at: -Infinity, retention: "" };
@@ -27,12 +30,16 @@ export class Upkeep {
     private readonly ticker: Ticker,
   ) {}
 
-  afterBeat({ revision, someoneIsSilent, busy }: Pulse, steadyMs: number): void {
+  afterBeat(pulse: Pulse, steadyMs: number): void {
+    const { revision, someoneIsSilent, busy } = pulse;
     // After an outage everyone looks dead, so each is given a whole lease to show otherwise.
     // It is a chore apart, since a sweep can be waiting for a lock that a frozen worker holds.
     if (someoneIsSilent && steadyMs >= LEASE_MS) this.run("rescue", () => rescue(this.worker, LEASE_MS));
     if (revision !== this.known.revision) this.run("revise", () => this.revise(revision));
     this.run("cancel", () => this.stopCancelled());
+    const { signal } = this.stopping;
+    if (pulse.pingDue && !signal.aborted) this.run("ping", () => pingMonitor(this.worker, signal));
+    if (pulse.probeDue && !signal.aborted) this.run("probe", () => probeHeldProviders(this.worker, signal));
 
     // Notices sent while the connection was down are lost, so a sweep follows every gap.
     if (steadyMs === 0 || performance.now() - this.sweptAt >= this.known.settings.tickSeconds * 1000) {
@@ -44,6 +51,11 @@ export class Upkeep {
   /** Makes the next heartbeat's chores include a sweep. */
   sweepSoon(): void {
     this.sweptAt = -Infinity;
+  }
+
+  /** Ends the chores that wait on the outside world. */
+  stop(): void {
+    this.stopping.abort();
   }
 
   async idle(): Promise<void> {

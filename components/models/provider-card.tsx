@@ -3,12 +3,14 @@ import { useState, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { TestOutcome } from "@/components/api/test-outcome";
 import { useAction } from "@/components/api/use-action";
+import { RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
 import { formatDollars } from "@/components/ui/dollars";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { Notice } from "@/components/ui/notice";
 import { useModelChoices } from "./model-choices";
 import { KIND_LABELS, type Provider, type ProviderTest } from "./provider";
 import { ProviderDialog } from "./provider-dialog";
@@ -81,6 +83,12 @@ export function ProviderCard({ provider, test }: { provider: Provider; test: Pro
   );
   return (
     <Section title={provider.name} description={describe(provider)} action={menu}>
+      {provider.probeAt && (
+        <Notice tone="warning" title="Its jobs are held for lack of credit">
+          Belfry asks it again <RelativeTime at={provider.probeAt} />. A test that works, or an edit, releases
+          them at once.
+        </Notice>
+      )}
       <ul aria-label={`Models of ${provider.name}`} className="divide-y rounded-lg border">
         {provider.models.map((model) => (
           <ModelLine key={model} provider={provider} model={model} test={test} />

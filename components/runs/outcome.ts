@@ -65,6 +65,10 @@ export const REASONS: Record<RunReason, Wording> = {
   "not-allowed": { label: "Not allowed", meaning: "The job needs a right that its owner lacks." },
   "plugin-off": { label: "Plugin off", meaning: "A plugin that it needs is turned off." },
   budget: { label: "Budget", meaning: "Its budget is spent." },
+  "no-credit": {
+    label: "No credit",
+    meaning: "Its provider refuses for lack of credit, so it was not asked.",
+  },
   check: { label: "Check failed", meaning: "The check ended with an error or took too long." },
   model: { label: "Model error", meaning: "The model could not be reached, or gave no usable answer." },
   timeout: { label: "Timed out", meaning: "It ran past the job's timeout and was stopped." },

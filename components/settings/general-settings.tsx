@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { PageHeader } from "@/components/ui/page-header";
 import { CurrentSettings } from "./current-settings";
+import { HeartbeatSettings } from "./heartbeat-settings";
 import { InstanceSettings } from "./instance-settings";
 import { NumberSettings } from "./number-settings";
 
@@ -14,6 +15,7 @@ export function GeneralSettings(): ReactNode {
         {(settings) => (
           <>
             <InstanceSettings settings={settings} />
+            <HeartbeatSettings settings={settings} />
             <NumberSettings settings={settings} groups={["retention"]} />
           </>
         )}

@@ -14,6 +14,7 @@ const TITLES: Record<NumberSetting["group"], string> = {
   scheduler: "Scheduler",
   limits: "Per-account limits",
   retention: "History",
+  heartbeat: "Heartbeat",
 };
 
 const ALL = Object.entries(NUMBER_SETTINGS) as [NumberSettingKey, NumberSetting][];
@@ -21,6 +22,26 @@ const ALL = Object.entries(NUMBER_SETTINGS) as [NumberSettingKey, NumberSetting]
 function save(typed: Record<string, string>): Promise<Settings> {
   return client.settings.update(
     Object.fromEntries(Object.entries(typed).map(([key, text]) => [key, optionalNumber(key, text)])),
+  );
+}
+
+/** As its field starts: empty for the default. */
+export function typedSetting(settings: Settings, key: NumberSettingKey): string {
+  return settings[key] === NUMBER_SETTINGS[key].default ? "" : String(settings[key]);
+}
+
+export function NumberSettingField({ name }: { name: NumberSettingKey }): ReactNode {
+  const setting = NUMBER_SETTINGS[name];
+  return (
+    <TextField
+      name={name}
+      label={setting.label}
+      note={`${setting.min.toLocaleString("en")} to ${setting.max.toLocaleString("en")}`}
+      unit={setting.unit}
+      help={setting.help}
+      inputMode="numeric"
+      placeholder={`${setting.default.toLocaleString("en")} (default)`}
+    />
   );
 }
 
@@ -32,10 +53,7 @@ interface NumberSettingsProps {
 export function NumberSettings({ settings, groups }: NumberSettingsProps): ReactNode {
   return groups.map((group) => {
     const members = ALL.filter(([, setting]) => setting.group === group);
-    const typed = members.map(([key, setting]): [string, string] => [
-      key,
-      settings[key] === setting.default ? "" : String(settings[key]),
-    ]);
+    const typed = members.map(([key]): [string, string] => [key, typedSetting(settings, key)]);
     return (
       <SavedSection
         key={group}
@@ -44,17 +62,8 @@ export function NumberSettings({ settings, groups }: NumberSettingsProps): React
         defaults={Object.fromEntries(typed)}
         save={save}
       >
-        {members.map(([key, setting]) => (
-          <TextField
-            key={key}
-            name={key}
-            label={setting.label}
-            note={`${setting.min.toLocaleString("en")} to ${setting.max.toLocaleString("en")}`}
-            unit={setting.unit}
-            help={setting.help}
-            inputMode="numeric"
-            placeholder={`${setting.default.toLocaleString("en")} (default)`}
-          />
+        {members.map(([key]) => (
+          <NumberSettingField key={key} name={key} />
         ))}
       </SavedSection>
     );

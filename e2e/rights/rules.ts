@@ -166,6 +166,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "providers.test": [[{ id: provider.id }, ADMINS]],
     "providers.discover": [[{ kind: "openai-compatible", baseUrl: provider.url }, ADMINS]],
     "settings.get": [[{}, ADMINS]],
+    "settings.heartbeat": [[{}, ADMINS]],
     "settings.update": [[{ timezone: "Asia/Tokyo" }, ADMINS]],
     "plugins.list": [[{}, ADMINS]],
     "plugins.install": [[{ id: "web" }, ADMINS]],

@@ -18,6 +18,8 @@ export interface Place {
   conversationId: string | null;
   /** Others read what is said here, so nothing personal is shown or changed. */
   shared: boolean;
+  /** Set on a chat platform. `inherited.notifyChannelId` is then that chat's channel, if the person may name it. */
+  platform?: "direct" | "room";
   /** A model asks, and not the person in their own words. */
   byModel: boolean;
   /** The model has read text that may be trying to instruct it. */

@@ -2,6 +2,7 @@ import { groupBy } from "@/lib/base/groups";
 import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 import type { AlertKind } from "@/lib/db/generated/enums";
+import { NOTICES } from "@/lib/db/notices";
 
 export interface NewAlert {
   ownerId: string;
@@ -14,7 +15,10 @@ export interface NewAlert {
   open: boolean;
 }
 
-/** Trouble that goes on raises the count of its streak's alert. Only another kind of trouble is news again. */
+/**
+ * Trouble that goes on raises the count of its streak's alert. Only another kind of trouble is news again.
+ * A worker then sends what is news to the owner's alert channel. Titles and bodies are plain text.
+ */
 export async function raiseAlerts(sql: Sql, alerts: NewAlert[], now: number): Promise<void> {
   if (alerts.length === 0) return;
   const streaks = groupBy(alerts, (alert) => alert.subjectId + alert.ownerId);
@@ -24,13 +28,18 @@ export async function raiseAlerts(sql: Sql, alerts: NewAlert[], now: number): Pr
     count: streak.length,
   }));
   await sql(
-    `insert into alerts (id, "ownerId", "subjectId", kind, title, body, "runId", count, open, "createdAt")
-     select *, $2 from json_to_recordset($1::json) as alert(id uuid, "ownerId" uuid, "subjectId" uuid,
+    `with raised as (
+     insert into alerts (id, "ownerId", "subjectId", kind, title, body, "runId", count, open, "createdAt", "tellAt")
+     select *, $2, now() from json_to_recordset($1::json) as alert(id uuid, "ownerId" uuid, "subjectId" uuid,
        kind "AlertKind", title text, body text, "runId" uuid, count int, open boolean)
      order by "subjectId", "ownerId"
      on conflict ("subjectId", "ownerId") where open do update set
        count = alerts.count + excluded.count, kind = excluded.kind, title = excluded.title, body = excluded.body,
-       "runId" = excluded."runId", "readAt" = case when alerts.kind = excluded.kind then alerts."readAt" end`,
+       "runId" = excluded."runId", "readAt" = case when alerts.kind = excluded.kind then alerts."readAt" end,
+       "toldAt" = case when alerts.kind = excluded.kind then alerts."toldAt" end,
+       "tellAt" = case when alerts.kind = excluded.kind then coalesce(alerts."tellAt", now()) else now() end
+     returning "tellAt")
+     select true from pg_notify('${NOTICES.choresDue}', '') where exists (select from raised where "tellAt" <= now() + interval '1 ms')`,
     [JSON.stringify(rows), new Date(now)],
   );
 }

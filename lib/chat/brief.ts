@@ -25,6 +25,11 @@ MESSAGE: Stand-up in five minutes
 
 KIND is cron with SCHEDULE, every with INTERVAL (30m), or at with RUN_AT (in 10m, 18:30). In place of MESSAGE, PROMPT asks a model and SKILL with PARAMS runs a skill. The other actions are list, and pause, resume or delete with TASK_ID.`;
 
+const ON_PLATFORM = {
+  direct: "This is a direct chat in a messaging app. Personal jobs and wake-ups made here report here.",
+  room: "This is a shared room in a messaging app, and others read your answers. Personal jobs can be added here, but are listed and changed only in a direct chat or in Belfry. A wake-up set here goes to the notification channel without this conversation, so make its prompt complete.",
+};
+
 export interface Brief {
   instructions: string;
   schedules: boolean;
@@ -60,7 +65,10 @@ export async function briefFor(sql: Sql, { owners, settings }: Configuration, pl
       `This person cannot use cron or checks, and their slots are at least ${settings.shortestIntervalMinutes} minutes apart. Wake-ups may be sooner.`,
     job &&
       `This conversation holds the results of the job ${JSON.stringify(job.name)}, whose id is ${job.id}.`,
-    place.shared && 'Other admins read this conversation, so only the scope "instance" is available here.',
+    place.platform
+      ? ON_PLATFORM[place.platform]
+      : place.shared &&
+        'Other admins read this conversation, so only the scope "instance" is available here.',
     skills.length > 0 &&
       [
         "# Skills\n\nWhen one fits the request, call ReadSkill and follow it.",

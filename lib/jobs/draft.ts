@@ -15,6 +15,7 @@ type Derived =
   | "conversationId"
   | "routeChannelId"
   | "sharesConversation"
+  | "madeInRoom"
   | "chainId"
   | "wakeUpsBefore"
   | "revision";
@@ -24,6 +25,7 @@ export type JobChange = Partial<Omit<Job, Derived | "conversationSessionId" | "c
   conversationSessionId?: string | null;
   params?: string | null;
   origin?: Origin;
+  madeInRoom?: boolean;
 };
 
 function blankJob(actor: Actor, now: number): Job {
@@ -55,6 +57,7 @@ function blankJob(actor: Actor, now: number): Job {
     routeChannelId: null,
     conversationSessionId: conversationId,
     sharesConversation: false,
+    madeInRoom: false,
     chainId: null,
     wakeUpsBefore: 0,
     revision: 0,
@@ -99,7 +102,7 @@ export function draftJob(actor: Actor, stored: PlannedJob | null, change: JobCha
   // Earlier results stay with those who could see them.
   if (stored && job.ownerId !== stored.ownerId) {
     job.conversationId = job.conversationSessionId = newId(now);
-    job.sharesConversation = false;
+    job.sharesConversation = job.madeInRoom = false;
     job.chainId = null;
   }
   if (origin) {

@@ -3,11 +3,21 @@ import type { Job } from "@/lib/db/generated/client";
 import { findModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 
+/** A member reaches the notification channel only with a wake-up, and not by making it recur afterwards. */
+function notifiesEveryone(job: Job): boolean {
+  return job.ownerId === NOBODY || (job.madeInRoom && job.oneShot);
+}
+
+/** The route stays as it was saved, unless the job now falls under another rule or its channel is named anew. */
 export function routeChannelFor(
-  job: Pick<Job, "ownerId" | "notifyChannelId">,
+  job: Job,
+  stored: Job | null,
+  namesChannel: boolean,
   { settings }: Configuration,
 ): string | null {
-  return job.notifyChannelId ?? (job.ownerId === NOBODY ? settings.notificationChannelId : null);
+  const isAsBefore = job.ownerId === stored?.ownerId && notifiesEveryone(job) === notifiesEveryone(stored);
+  if (isAsBefore && !namesChannel) return stored.routeChannelId;
+  return job.notifyChannelId ?? (notifiesEveryone(job) ? settings.notificationChannelId : null);
 }
 
 export function describeRoute(job: Job, { channels }: Configuration): string {
@@ -19,7 +29,7 @@ export function describeRoute(job: Job, { channels }: Configuration): string {
 /** What will not go as its owner may expect, though the job is valid. */
 export function warningsAbout(job: Job, { channels, providers, settings }: Configuration): string[] {
   const warnings: string[] = [];
-  if (job.ownerId === NOBODY && job.routeChannelId === null) {
+  if (notifiesEveryone(job) && job.routeChannelId === null) {
     warnings.push(
       "No notification channel was set when this job was saved, so results go to its own conversation.",
     );
@@ -29,5 +39,7 @@ export function warningsAbout(job: Job, { channels, providers, settings }: Confi
   }
   const model = job.prompt === null ? null : findModel(providers, job.model ?? settings.defaultModel);
   if (model && "missing" in model) warnings.push(model.missing);
+  else if (model?.provider.unpaidModel && !job.oneShot)
+    warnings.push(`It is skipped while “${model.provider.name}” refuses for lack of credit.`);
   return warnings;
 }

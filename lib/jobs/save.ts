@@ -48,9 +48,7 @@ export async function saveJob(
   await refuseBadReferences(saving, job, stored);
   await refuseBeyondRights(saving, job, timing, stored);
   if (change.origin?.chain) await refuseRunawayChain(saving.tables, change.origin.chain);
-  if (job.ownerId !== stored?.ownerId || change.notifyChannelId !== undefined) {
-    job.routeChannelId = routeChannelFor(job, configuration);
-  }
+  job.routeChannelId = routeChannelFor(job, stored, change.notifyChannelId !== undefined, configuration);
   return write(saving, stored, { ...job, ...planSlot(job, timing, stored, now) });
 }
 

@@ -15,6 +15,8 @@ export interface Provider {
   models: string[];
   prices: Record<string, Price>;
   maxConcurrent: number | null;
+  /** The model that it refused for lack of credit, while its jobs are held for that. */
+  unpaidModel: string | null;
 }
 
 export interface ChosenModel {

@@ -33,6 +33,8 @@ export interface CallContext extends Services {
   via: Interface;
   /** Set by a tool or a block, for a new job that reports to the conversation it is made in. */
   origin?: Origin;
+  /** The call comes from a shared room on a chat platform. */
+  inRoom?: boolean;
 }
 
 export interface OperationContext extends Services {

@@ -52,6 +52,7 @@ import { getRun } from "./runs/get";
 import { listRuns } from "./runs/list";
 import { preview } from "./schedules/preview";
 import { getSettings } from "./settings/get";
+import { getHeartbeat } from "./settings/heartbeat";
 import { updateSettings } from "./settings/update";
 import { createOwner } from "./setup/create-owner";
 import { setupStatus } from "./setup/status";
@@ -76,7 +77,7 @@ export const router = {
   setup: { status: setupStatus, createOwner },
   me: { get: getMe, update: updateMe, changeSignIn },
   tokens: { list: listTokens, create: createToken, revoke: revokeToken },
-  settings: { get: getSettings, update: updateSettings },
+  settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },
   schedules: { preview },
   jobs: { list: listJobs, get: getJob, create: createJob, update: updateJob, remove: removeJob, run: runJob },
   runs: { list: listRuns, get: getRun, cancel: cancelRun },

@@ -15,7 +15,7 @@ export interface Snapshot {
 const SNAPSHOTS: Record<AuditSubject, string> = {
   job: `
     select name, "ownerId",
-      to_jsonb(j) - '{id,scheduleSetAt,oneShot,conversationId,sharesConversation,chainId,wakeUpsBefore,revision,createdAt,updatedAt}'::text[]
+      to_jsonb(j) - '{id,scheduleSetAt,oneShot,conversationId,sharesConversation,madeInRoom,chainId,wakeUpsBefore,revision,createdAt,updatedAt}'::text[]
         || jsonb_build_object('offeredTo', (select "toId" from handovers where "jobId" = j.id)) as fields
     from jobs j where id = $1::uuid`,
   run: `select "jobName" as name, "ownerId", jsonb_build_object('status', status) as fields from runs where id = $1::uuid`,
@@ -27,7 +27,7 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
       to_jsonb(c) - '{id,ownerId,lastSentAt,lastError,createdAt}'::text[] as fields
     from channels c where id = $1::uuid`,
   provider: `
-    select name, null as "ownerId", to_jsonb(p) - '{id,createdAt}'::text[] as fields from providers p where id = $1::uuid`,
+    select name, null as "ownerId", to_jsonb(p) - '{id,unpaidModel,probeAt,createdAt}'::text[] as fields from providers p where id = $1::uuid`,
   settings: `select null as name, null as "ownerId", settings as fields from instance where $1::text is not null`,
   plugin: `select name, null as "ownerId", jsonb_build_object('enabled', enabled) as fields from plugins where name = $1`,
   account: `

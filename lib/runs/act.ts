@@ -6,6 +6,7 @@ import type { Clock } from "@/lib/db/clock";
 import type { Database } from "@/lib/db/database";
 import { refusalOfJob, timingOf } from "@/lib/jobs/job";
 import type { Provider } from "@/lib/models/provider";
+import { heldForCredit, noteCredit } from "./credit";
 import { placeOf } from "./place";
 import { preparePrompt } from "./prepare-prompt";
 import type { Outcome } from "./run";
@@ -33,6 +34,9 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
   const spared = refusal?.reason === "plugin-off" && run.settings !== null;
   if (refusal && !spared) return { status: "skipped", reason: refusal.reason, error: refusal.message };
 
+  const held = heldForCredit(run);
+  if (held) return held;
+
   if (awaitsCheck(run)) return check(run, means, signal);
   if (job.slash) return runSlash(run, job.slash, means);
   if (!model) return { status: "succeeded", output: job.message ?? "" };
@@ -42,7 +46,9 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
   if ("status" in task) return task;
   // A worker with no provider never loads the SDK.
   const { askModel } = await import("./ask-model");
-  return askModel(run, { ...task, model }, means.clock, signal);
+  const outcome = await askModel(run, { ...task, model }, means.clock, signal);
+  await noteCredit(means, model, outcome);
+  return outcome;
 }
 
 async function runSlash(run: StartedRun, command: string, { abilities }: Means): Promise<Outcome> {

@@ -19,6 +19,7 @@ export const SKIP_REASONS = [
   "not-allowed",
   "plugin-off",
   "budget",
+  "no-credit",
 ] as const;
 
 /** `invalid` is for a stored job that cannot be read. */

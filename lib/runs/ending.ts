@@ -44,6 +44,7 @@ export function messageFor(ending: Ending, instanceZone: string): Pick<NewMessag
 
 export function alertFor(ending: Ending): NewAlert | null {
   const { job, status, reason } = ending;
+  if (reason === "no-credit") return alertFor({ ...ending, status: "failed", reason: "model" });
   const kind = status === "failed" || status === "interrupted" ? status : reason === "missed" ? reason : null;
   if (!kind) return null;
   const { provider } = ending;

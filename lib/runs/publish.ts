@@ -4,9 +4,11 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import { postMessages, type NewMessage } from "@/lib/conversations/messages.sql";
 import { markAsWakeUps } from "@/lib/conversations/wake-ups.sql";
 import type { Sql } from "@/lib/db/database";
+import { chosenChannel } from "@/lib/delivery/chosen-channel";
 import { addDeliveries, type NewDelivery } from "@/lib/delivery/outbox.sql";
 import { holdOneShots, removeSpentOneShots } from "@/lib/jobs/one-shots.sql";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
+import { NOBODY } from "@/lib/policy/actor";
 import { alertFor, messageFor, wentWell, type Ending } from "./ending";
 
 const LACK_OF_A_RIGHT: Ending["reason"][] = ["no-grant", "not-allowed", "plugin-off"];
@@ -34,13 +36,14 @@ export async function publish(
     const { id, job } = ending;
     const text = message.kind === "failure" ? configuration.mask(message.text) : message.text;
     messages.push({ id, conversationId: job.conversationId, kind: message.kind, text });
-    if (job.routeChannelId === null) continue;
+    const channelId = job.routeChannelId ?? forwardingOf(job.ownerId, configuration);
+    if (!channelId) continue;
     const title = job.plain ? null : job.name;
     deliveries.push({
       runId: id,
       jobId: job.id,
       ownerId: job.ownerId,
-      channelId: job.routeChannelId,
+      channelId,
       title,
       text,
     });
@@ -72,6 +75,10 @@ export async function publish(
     sql,
     spent.map(({ job }) => job.id),
   );
+}
+
+function forwardingOf(ownerId: string, configuration: Configuration): string | undefined {
+  return ownerId === NOBODY ? undefined : chosenChannel(configuration, ownerId, "forwardChannelId")?.id;
 }
 
 function hadItsRun({ status, reason }: Ending): boolean {

@@ -280,22 +280,3 @@ test("a drain lets running work finish, and an aborted one records it as interru
   expect(await bench.finishedRun(jobs[1]!)).toMatchObject({ status: "interrupted" });
   stuck.open("Too late");
 });
-
-test("a dozen jobs that a provider refuses for lack of credit are not retried, and are one alert until it answers", async () => {
-  const bench = await openWorkbench();
-  const model = await bench.addModel();
-  model.replyAlways(modelError(429, "You exceeded your current quota", "insufficient_quota"));
-  const jobs = await Promise.all(Array.from({ length: 12 }, () => bench.addJob({ prompt: "Go" })));
-  await bench.startWorker();
-  await bench.makeDue(jobs);
-  for (const job of jobs) expect(await bench.finishedRun(job)).toMatchObject({ reason: "model" });
-  expect(model.requests).toHaveLength(12);
-  expect(await bench.api.get("/alerts")).toMatchObject({
-    items: [{ subjectId: model.id, count: 12, open: true }],
-  });
-
-  model.replyAlways("Done");
-  await bench.api.post(`/jobs/${jobs[0]!.id}/run`);
-  await bench.finishedRun(jobs[0]!);
-  expect(await bench.api.get("/alerts")).toMatchObject({ items: [{ kind: "recovered" }, { open: false }] });
-});

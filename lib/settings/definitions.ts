@@ -1,5 +1,5 @@
 export interface NumberSetting {
-  group: "scheduler" | "limits" | "retention";
+  group: "scheduler" | "limits" | "retention" | "heartbeat";
   label: string;
   unit: string;
   default: number;
@@ -81,6 +81,15 @@ export const NUMBER_SETTINGS = {
     max: 1_440,
     help: "The closest that a member's recurring slots may come. Admins have no such limit.",
   },
+  heartbeatSeconds: {
+    group: "heartbeat",
+    label: "Ping every",
+    unit: "seconds",
+    default: 60,
+    min: 10,
+    max: 86_400,
+    help: "A ping can be five seconds late, so give the monitor some grace.",
+  },
   retentionDays: {
     group: "retention",
     label: "Keep runs for",
@@ -116,6 +125,7 @@ export interface Settings extends Record<NumberSettingKey, number> {
   timezone: string;
   defaultModel: string | null;
   notificationChannelId: string | null;
+  heartbeatUrl: string | null;
   allowedPrivateHosts: string[];
 }
 
@@ -137,5 +147,6 @@ export const DEFAULT_SETTINGS: Settings = {
   timezone: "UTC",
   defaultModel: null,
   notificationChannelId: null,
+  heartbeatUrl: null,
   allowedPrivateHosts: [],
 };

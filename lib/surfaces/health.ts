@@ -1,16 +1,5 @@
 import type { Sql } from "@/lib/db/database";
-import { dueTimesByOwner } from "@/lib/jobs/slots.sql";
-import { databaseNow } from "@/lib/db/clock";
-import { countLiveWorkers, lastTickAt } from "@/lib/workers/workers.sql";
-
-const STALLED_AFTER_MS = 60_000;
-
-interface Health {
-  status: "ok" | "no-worker" | "stalled" | "no-database";
-  workers?: number;
-  lastTickAt?: Date | null;
-  overdueSeconds?: number;
-}
+import { readHealth, type Health } from "@/lib/scheduler/health";
 
 export async function answerHealth(sql: Sql): Promise<Response> {
   const health = await readHealth(sql).catch((): Health => ({ status: "no-database" }));
@@ -18,22 +7,4 @@ export async function answerHealth(sql: Sql): Promise<Response> {
     status: health.status === "ok" ? 200 : 503,
     headers: { "cache-control": "no-store" },
   });
-}
-
-/** A worker that is alive but takes no slots is as bad as none. One that is catching up is well. */
-async function readHealth(sql: Sql): Promise<Health> {
-  const [now, workers, tickAt, due] = await Promise.all([
-    databaseNow(sql),
-    countLiveWorkers(sql),
-    lastTickAt(sql),
-    dueTimesByOwner(sql),
-  ]);
-  const overdueMs = due.reduce((most, { at }) => Math.max(most, now - at), 0);
-  const stalled = overdueMs > STALLED_AFTER_MS && now - (tickAt?.getTime() ?? 0) > STALLED_AFTER_MS;
-  return {
-    status: workers === 0 ? "no-worker" : stalled ? "stalled" : "ok",
-    workers,
-    lastTickAt: tickAt,
-    overdueSeconds: Math.floor(overdueMs / 1000),
-  };
 }

@@ -1,7 +1,10 @@
 import { hostname } from "node:os";
+import { PING_IS_DUE } from "@/lib/alerts/pings.sql";
+import { ALERTS_ARE_DUE } from "@/lib/alerts/telling.sql";
 import { NOW_IN_MS } from "@/lib/db/clock";
 import { one, type Sql } from "@/lib/db/database";
 import { queueOf, TASK_KINDS } from "@/lib/db/tasks.sql";
+import { PROBE_IS_DUE } from "@/lib/models/credit.sql";
 
 export const HEARTBEAT_MS = 5_000;
 
@@ -20,6 +23,9 @@ export interface Pulse {
   /** Of the configuration. */
   revision: string;
   someoneIsSilent: boolean;
+  alertsDue: boolean;
+  pingDue: boolean;
+  probeDue: boolean;
   /** Some run or delivery, on any worker, is unfinished. */
   busy: boolean;
 }
@@ -34,6 +40,7 @@ export function writeHeartbeat(
      on conflict (id) do update set "poolIds" = $4, "lastTickAt" = $5, "seenAt" = now()
      returning ${NOW_IN_MS} as now, (select revision from instance),
        exists (select from workers where id <> $1 and not ${IS_LIVE}) as "someoneIsSilent",
+       ${ALERTS_ARE_DUE} as "alertsDue", ${PING_IS_DUE} as "pingDue", ${PROBE_IS_DUE} as "probeDue",
        exists (select from runs where status in ('queued', 'running', 'waiting'))
          or exists (select from deliveries where status in ('pending', 'sending')) as busy`,
       [worker.id, hostname(), process.pid, worker.poolIds, worker.lastTickAt],

@@ -22,6 +22,7 @@ export const createJob = operation("schedule", {
       return saveJob({ tables, configuration, actor: context.actor, now }, null, {
         ...input,
         origin: context.origin,
+        madeInRoom: context.inRoom,
       });
     });
     return viewJob(context, job);

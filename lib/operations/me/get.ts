@@ -14,6 +14,8 @@ export const meView = z.object({
   grants: z.array(z.string()),
   timezone: z.string().nullable(),
   instanceTimezone: z.string(),
+  alertChannelId: z.string().nullable().describe("Where alerts go, besides the app."),
+  forwardChannelId: z.string().nullable().describe("Gets the results of one's jobs that have no channel."),
   lacks: z
     .record(z.enum(RIGHTS), z.string().nullable())
     .describe("For each right: why it is missing, or null."),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { probeModel } from "@/lib/agent/probe";
+import { releaseProvider } from "@/lib/models/credit.sql";
 import { findModel } from "@/lib/models/provider";
 import { clearable, id, modelName } from "../fields";
 import { operation } from "../operation";
@@ -30,5 +31,6 @@ export const testProvider = operation("admin", {
     const named = findModel([provider], input.model ?? null);
     const model = "modelId" in named ? named.modelId : (input.model ?? provider.models[0] ?? "");
     const probe = await probeModel({ ...provider, modelId: model }, AbortSignal.timeout(60_000));
+    if (probe.ok && provider.unpaidModel) await releaseProvider(store.sql, provider.id);
     return { ok: probe.ok, model, message: current.mask(probe.ok ? probe.reply : probe.failure.message) };
   });

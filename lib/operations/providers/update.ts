@@ -21,7 +21,7 @@ export const updateProvider = operation("admin", {
       accessAfter(before, { baseUrl: change.baseUrl, apiKey });
       const provider = await tables.prisma.provider.update({
         where: { id },
-        data: { ...change, sealedKey: apiKey && vault.seal(apiKey) },
+        data: { ...change, sealedKey: apiKey && vault.seal(apiKey), unpaidModel: null, probeAt: null },
       });
       const kept = modelNames(provider);
       const retired = modelNames(before).filter((model) => !kept.includes(model));

@@ -33,6 +33,10 @@ export const providerView = z.object({
   models: z.array(z.string()),
   prices,
   maxConcurrent: z.number().nullable(),
+  probeAt: z
+    .date()
+    .nullable()
+    .describe("Set while its jobs are held for lack of credit: when it is next asked."),
   createdAt: z.date(),
 });
 

@@ -7,6 +7,7 @@ export const settingsView = z.object({
   timezone: z.string(),
   defaultModel: z.string().nullable(),
   notificationChannelId: z.string().nullable(),
+  heartbeatUrl: z.string().nullable().describe("Fetched at an interval while Belfry is working."),
   allowedPrivateHosts: z.array(z.string()),
 });
 

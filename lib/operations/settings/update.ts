@@ -7,7 +7,7 @@ import { parseZone } from "@/lib/schedule";
 import { replanForZone } from "@/lib/scheduler/replan-zone";
 import { mapNumberSettings } from "@/lib/settings/definitions";
 import { changeSettings, lockSettings, type SettingsChange } from "@/lib/settings/settings.sql";
-import { clearable, id, modelName, wholeNumber, zone } from "../fields";
+import { atMost, clearable, id, modelName, wholeNumber, zone } from "../fields";
 import { operation } from "../operation";
 import { settingsView } from "./get";
 
@@ -19,6 +19,10 @@ const host = z
     /^[\w.:[\]-]{1,260}$/,
     "A host is a name or an address, with a port if you like: nas.local or 10.0.0.5:8080.",
   );
+
+const heartbeatUrl = atMost("A heartbeat URL", 2000)
+  .trim()
+  .pipe(z.url({ protocol: /^https?$/, error: "Enter a whole URL that starts with https:// or http://." }));
 
 export const updateSettings = operation("admin", {
   method: "PATCH",
@@ -32,6 +36,7 @@ export const updateSettings = operation("admin", {
       timezone: clearable(zone),
       defaultModel: clearable(modelName),
       notificationChannelId: clearable(id),
+      heartbeatUrl: clearable(heartbeatUrl),
       allowedPrivateHosts: z.array(host).max(500).nullish(),
     }),
   )

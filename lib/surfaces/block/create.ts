@@ -5,6 +5,7 @@ import { plainFormOf } from "@/lib/schedule/plain-form";
 import { addJob, type SavedJob } from "../desk/change-jobs";
 import type { Desk } from "../desk/desk";
 import { oneShotOf } from "../desk/one-shot";
+import { scopeAt } from "../desk/ties";
 import type { Block } from "./parse";
 
 const NAME_CHARS = 40;
@@ -23,7 +24,7 @@ export async function createFromBlock(desk: Desk, block: Block): Promise<SavedJo
     {
       name: block.NAME ?? excerpt(task.replace(/\s+/g, " "), NAME_CHARS),
       schedule: plain ?? typed.text,
-      scope: desk.place.shared ? "instance" : "personal",
+      scope: scopeAt(desk.place),
       message: block.MESSAGE,
       prompt: block.PROMPT,
       skill: block.SKILL,

@@ -2,6 +2,7 @@ import { Problem } from "@/lib/base/problem";
 import { parseSchedule } from "@/lib/schedule";
 import { channelIdOf } from "./channel-names";
 import { jobAt, type Desk, type Job, type JobInput } from "./desk";
+import { tiesTo } from "./ties";
 
 // Every change by a tool or a block passes through here. Where a model may be acting on someone else's words,
 // or has written a shell command, only a person can set the job going.
@@ -19,16 +20,15 @@ const READ_OUTSIDE =
 /** A one-shot made in a conversation is a wake-up, and `reportsHere` sends any other job's results there too. */
 export async function addJob(desk: Desk, input: JobInput, { reportsHere = false } = {}): Promise<SavedJob> {
   const { operations, place } = desk;
-  refusePersonalIfShared(desk, input);
+  // A member has no other kind, and whoever asks for a job in a room has already said what is in it.
+  if (place.platform !== "room") refusePersonalIfShared(desk, input);
   const me = await operations.me.get();
   const ownZone = me.timezone === me.instanceTimezone ? null : me.timezone;
   // Also when the model pauses it itself, or it could spare the person the warning.
   const notice = cautionOver(desk, input);
 
   const isOneShot = typeof input.schedule === "string" && parseSchedule(input.schedule).form === "one-shot";
-  const sameAudience = place.shared === (input.scope === "instance");
-  const conversationId = (reportsHere || isOneShot) && sameAudience ? place.conversationId : null;
-  const inherited = conversationId ? place.inherited : undefined;
+  const { conversationId, inherited } = tiesTo(place, input, { isOneShot, reportsHere });
 
   const job = await operations.jobs.create(
     {

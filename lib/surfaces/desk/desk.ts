@@ -24,7 +24,8 @@ export function openDesk(services: Services, place: Place): Desk {
     // Asked before each call, so that a right taken away in mid-answer is gone at once.
     context: async ({ origin }: { origin?: Origin }) => {
       const { owners } = await services.configuration.current(services.store.sql);
-      return { ...services, caller: owners.get(place.actorId) ?? null, via: place.via, origin };
+      const inRoom = place.platform === "room";
+      return { ...services, caller: owners.get(place.actorId) ?? null, via: place.via, origin, inRoom };
     },
   });
   return { place, operations };

@@ -3,6 +3,8 @@ import { jobsAt, type Desk, type Job } from "./desk";
 
 const MOST_LISTED = 50;
 
+const UNLISTED_IN_ROOMS = "Personal jobs are not shown in a room. Ask in a direct chat.";
+
 /** Keeps someone's text from being read as Markdown. */
 export function literal(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\`*[\]<>~|]|\b_|_\b|&(?=#?\w+;)/g, "\\$&");
@@ -31,9 +33,12 @@ export function outlookOf(job: Job): string {
 
 export async function listInWords(desk: Desk): Promise<string> {
   const { items, nextCursor } = await jobsAt(desk, MOST_LISTED);
-  if (items.length === 0) return "There are no jobs.";
+  const unlisted = desk.place.platform === "room" ? [UNLISTED_IN_ROOMS] : [];
+  if (items.length === 0) return unlisted[0] ?? "There are no jobs.";
   const lines = items.map(
     (job) => `- **${literal(job.name)}**: ${literal(job.schedule)}. ${nextOf(job)} \`${job.id}\``,
   );
-  return [...lines, ...(nextCursor ? ["", "The Automation page has the rest."] : [])].join("\n");
+  return [lines.join("\n"), ...(nextCursor ? ["The Automation page has the rest."] : []), ...unlisted].join(
+    "\n\n",
+  );
 }

@@ -4,6 +4,7 @@ import { jobInput } from "@/lib/operations/jobs/input";
 import { addJob, changeJob, removeJob } from "../desk/change-jobs";
 import type { JobInput } from "../desk/desk";
 import { oneShotOf } from "../desk/one-shot";
+import { scopeAt } from "../desk/ties";
 import { asJobInput, jobParameters } from "./job-parameters";
 import { outcomeOf, type Tool } from "./tool";
 
@@ -42,7 +43,7 @@ export const scheduleWakeup: Tool = {
   ...WAKE_UP_TOOL,
   effect: "adds",
   async run(desk, { when, ...input }) {
-    const scope = desk.place.shared ? "instance" : "personal";
+    const scope = scopeAt(desk.place);
     const saved = await addJob(desk, { ...input, scope, schedule: oneShotOf(String(when)).text } as JobInput);
     if (!desk.place.conversationId) {
       saved.job.warnings.push(

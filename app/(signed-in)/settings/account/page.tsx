@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Appearance } from "@/components/account/appearance";
+import { Notifications } from "@/components/account/notifications";
 import { Profile } from "@/components/account/profile";
 import { SignInDetails } from "@/components/account/sign-in-details";
 import { Tokens } from "@/components/account/tokens";
@@ -12,8 +13,9 @@ export const metadata: Metadata = { title: "My account" };
 export default function Page(): ReactNode {
   return (
     <NarrowPage>
-      <PageHeader title="My account" description="Your profile, password, tokens and theme." />
+      <PageHeader title="My account" description="Your profile, chats, alerts, password, tokens and theme." />
       <Profile />
+      <Notifications />
       <SignInDetails />
       <Tokens />
       <Appearance />

@@ -1,0 +1,46 @@
+import type { Sql } from "@/lib/db/database";
+import type { NewAlert } from "./alerts.sql";
+
+const AT_A_TIME = 2_000;
+
+export const ALERTS_ARE_DUE = `coalesce((select min("tellAt") from alerts where "tellAt" is not null) <= now(), false)`;
+
+export interface DueAlert extends NewAlert {
+  id: string;
+  count: number;
+  createdAt: Date;
+  toldAt: Date | null;
+  toldOn: string | null;
+  /** False for a streak that nothing more will come of, though it was never closed. */
+  lasts: boolean;
+}
+
+export function lockDueAlerts(sql: Sql): Promise<DueAlert[]> {
+  return sql(
+    `select id, "ownerId", "subjectId", kind, title, body, "runId", count, open, "createdAt", "toldAt", "toldOn",
+       open and not exists (select from jobs where id = a."subjectId" and not enabled) and case kind
+         when 'missed' then false
+         when 'undelivered' then exists (select from channels where id = a."subjectId")
+         when 'failed' then exists (select from jobs where id = a."subjectId")
+           or exists (select from providers where id = a."subjectId")
+         else true end as lasts
+     from alerts a where "tellAt" <= now() order by "tellAt" limit ${AT_A_TIME} for update skip locked`,
+  );
+}
+
+export interface Telling extends Pick<DueAlert, "id" | "toldAt" | "toldOn"> {
+  tellAt: Date | null;
+  /** A reminder makes it unread again. */
+  reminded: boolean;
+}
+
+export async function recordTellings(sql: Sql, tellings: Telling[]): Promise<void> {
+  await sql(
+    `update alerts a set "tellAt" = t."tellAt", "toldAt" = t."toldAt", "toldOn" = t."toldOn",
+       "readAt" = case when not t.reminded then a."readAt" end
+     from json_to_recordset($1::json)
+       as t(id uuid, "tellAt" timestamptz, "toldAt" timestamptz, "toldOn" uuid, reminded boolean)
+     where a.id = t.id`,
+    [JSON.stringify(tellings)],
+  );
+}

@@ -1,0 +1,73 @@
+import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
+import { throughOutage } from "@/lib/db/outage";
+import { claimProbes, holdProvider, PROBE_MINUTES, releaseProvider } from "@/lib/models/credit.sql";
+import { findModel, type ChosenModel, type Provider } from "@/lib/models/provider";
+import type { WorkerContext } from "@/lib/workers/worker-context";
+import { wentWell } from "./ending";
+import type { Outcome } from "./run";
+import type { StartedRun } from "./start";
+
+// A provider that refuses for lack of credit holds its recurring jobs, until a probe, a run or an edit says
+// that it may answer again. The hold is part of the cached configuration, so a run pays no query to learn of it.
+
+const PROBE_TIMEOUT_MS = 60_000;
+
+/** Before the check, whose findings would be lost. Run now and a one-shot ask only once, so they may try. */
+export function heldForCredit({ job, trigger, configuration }: StartedRun): Outcome | null {
+  const { providers, settings } = configuration;
+  if (job.prompt === null || job.oneShot || trigger !== "schedule") return null;
+  if (!providers.some(({ unpaidModel }) => unpaidModel)) return null;
+  const model = findModel(providers, job.model ?? settings.defaultModel);
+  if ("missing" in model || !model.provider.unpaidModel) return null;
+  const { id, name } = model.provider;
+  const error = `“${name}” refuses for lack of credit, so its jobs are held. Add credit or raise the spending limit. Belfry asks again every ${PROBE_MINUTES} minutes, and Run now asks at once.`;
+  return { status: "skipped", reason: "no-credit", error, provider: { id, name, unpaid: true } };
+}
+
+/** Places or lifts the hold by how a model call ended. */
+export async function noteCredit(
+  { database, log }: Pick<WorkerContext, "database" | "log">,
+  model: ChosenModel,
+  outcome: Outcome,
+): Promise<void> {
+  const { id, unpaidModel } = model.provider;
+  if (outcome.provider?.id !== id) return;
+  if (outcome.provider.unpaid && !unpaidModel)
+    await throughOutage(log, () => holdProvider(database.sql, model));
+  if (unpaidModel && wentWell(outcome)) await throughOutage(log, () => releaseProvider(database.sql, id));
+}
+
+/** No slot serves as the probe: of a dozen daily jobs that are due together, eleven would miss the day. */
+export async function probeHeldProviders(
+  worker: Pick<WorkerContext, "database" | "configuration" | "clock">,
+  signal: AbortSignal,
+): Promise<void> {
+  const { database, configuration, clock } = worker;
+  const ids = await claimProbes(database.sql);
+  const { providers } = await configuration.current(database.sql);
+  const { probeModel } = await import("@/lib/agent/probe");
+
+  async function probe(provider: Provider): Promise<void> {
+    const { id, name, unpaidModel } = provider;
+    if (!unpaidModel) return;
+    const inTime = AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]);
+    const answer = await probeModel({ ...provider, modelId: unpaidModel }, inTime);
+    // Any other refusal is not for lack of credit, and the jobs' own runs will name it.
+    if (!answer.ok && ["billing", "temporary"].includes(answer.failure.class)) return;
+    await releaseProvider(database.sql, id);
+    if (!answer.ok) return;
+    await database.transaction(async (sql) => {
+      const news = { title: `“${name}” works again`, body: "Its jobs run from their next slots." };
+      const recoveries = (await closeStreaks(sql, [id])).map(({ ownerId }) => ({
+        ...news,
+        ownerId,
+        subjectId: id,
+        kind: "recovered" as const,
+        runId: null,
+        open: false,
+      }));
+      await raiseAlerts(sql, recoveries, clock.now());
+    });
+  }
+  await Promise.all(providers.filter(({ id }) => ids.includes(id)).map(probe));
+}
