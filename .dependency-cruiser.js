@@ -14,7 +14,7 @@ const ROWS = [
     "channels",
     "configuration",
   ],
-  ["jobs", "checks", "delivery", "agent"],
+  ["usage", "jobs", "checks", "delivery", "agent"],
   ["tools", "watches"],
   ["runs", "chat", "importers"],
   ["scheduler"],

@@ -1,4 +1,4 @@
-import { CalendarX, Check, CircleCheck, CircleX, MailX, Unplug, type LucideIcon } from "lucide-react";
+import { CalendarX, Check, CircleCheck, CircleX, MailX, Unplug, Wallet, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
@@ -17,6 +17,7 @@ const LOOKS: Record<Alert["kind"], { icon: LucideIcon; tone: Tone }> = {
   interrupted: { icon: Unplug, tone: "warning" },
   missed: { icon: CalendarX, tone: "warning" },
   undelivered: { icon: MailX, tone: "danger" },
+  budget: { icon: Wallet, tone: "warning" },
   recovered: { icon: CircleCheck, tone: "success" },
 };
 

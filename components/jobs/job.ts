@@ -51,6 +51,7 @@ export function inputOf(job: Job): JobInput {
   const { skill, params, slash } = job;
   return {
     ...{ skill, params, slash },
+    budget: job.budget,
     ...{ name, schedule, timezone, hours, scope, prompt, message, check, model, mode },
     ...{ notifyChannelId, plain, enabled, retry, deleteAfter, timeoutSeconds },
   };

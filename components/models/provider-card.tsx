@@ -8,7 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
-import { formatDollars } from "@/components/ui/dollars";
+import { formatDollars } from "@/lib/usage/definitions";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { useModelChoices } from "./model-choices";

@@ -13,6 +13,7 @@ import {
 const TITLES: Record<NumberSetting["group"], string> = {
   scheduler: "Scheduler",
   limits: "Per-account limits",
+  budgets: "Calls under a budget",
   retention: "History",
   heartbeat: "Heartbeat",
 };

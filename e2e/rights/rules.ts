@@ -45,6 +45,11 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     ...both("channel", OWN, SEE_INSTANCE, rest),
     [{ id: openChannel, ...rest }, ADMINS],
   ];
+  const usage: Case[] = [
+    [{}, ACCOUNTS],
+    [{ scope: "instance" }, ADMINS],
+    [{ scope: "all" }, ADMINS],
+  ];
   const grants: Case[] = [
     [{ id: accounts.member, plugin: "web" }, ADMINS],
     [{ id: accounts.admin, plugin: "web" }, OWNER],
@@ -105,6 +110,14 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "runs.get": both("run", OWN_JOB, SEE_INSTANCE_JOB),
     "runs.cancel": both("run", OWN_JOB, CONTROL_INSTANCE_JOB),
     "deliveries.resend": both("delivery", OWN_JOB, CONTROL_INSTANCE_JOB),
+
+    "usage.get": usage,
+    "usage.export": usage,
+    "usage.ofJob": both("job", OWN_JOB, SEE_INSTANCE_JOB),
+    "usage.estimate": [
+      [{ schedule: "hourly" }, GRANTED],
+      ...both("job", OWN_JOB, SEE_INSTANCE_JOB, { schedule: "hourly" }),
+    ],
 
     "handovers.recipients": [[{}, GRANTED]],
     "handovers.list": [[{}, GRANTED]],
@@ -186,6 +199,8 @@ export function rulesFor(team: Team): Record<string, Case[]> {
       [{ id: accounts.member, role: "admin" }, ADMINS],
       [{ id: accounts.admin, role: "member" }, OWNER],
       [{ id: accounts.admin, disabled: true }, OWNER],
+      [{ id: accounts.member, budget: { tokensPerMonth: 1000 } }, ADMINS],
+      [{ id: accounts.admin, budget: null }, OWNER],
       [{ id: accounts.owner, name: "Renamed" }, OWNER],
     ],
     "users.remove": [[{ id: accounts.invited }, ADMINS]],

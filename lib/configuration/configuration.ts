@@ -11,6 +11,8 @@ export interface Person extends Actor {
   name: string;
   alertChannelId: string | null;
   forwardChannelId: string | null;
+  tokensPerMonth: number | null;
+  costPerMonth: number | null;
 }
 
 /** All that is small, seldom changes and is needed for every run, as of one instant. */
@@ -57,7 +59,7 @@ export class ConfigurationSource {
     const stored = await one(
       sql<Stored>(
         `select revision, settings, array(select name from plugins where enabled) as "activePlugins",
-           (select coalesce(json_agg(u), '[]') from (select id, name, role, grants, disabled, "alertChannelId", "forwardChannelId" from users) u) as people,
+           (select coalesce(json_agg(u), '[]') from (select id, name, role, grants, disabled, "alertChannelId", "forwardChannelId", "tokensPerMonth", "costPerMonth" from users) u) as people,
            ${PROJECTS_AS_JSON} as projects,
            (select coalesce(json_agg(p order by name), '[]') from providers p) as providers,
            (select coalesce(json_agg(c), '[]') from channels c) as channels

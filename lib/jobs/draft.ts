@@ -2,7 +2,9 @@ import { newId } from "@/lib/base/ids";
 import type { Job } from "@/lib/db/generated/client";
 import { ownerIdFor, type Actor, type Scope } from "@/lib/policy/actor";
 import { parseHours, parseSchedule, parseZone } from "@/lib/schedule";
+import { NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 import { changeAction } from "./action";
+import { budgetAfter } from "./budget";
 import type { PlannedJob } from "./job";
 import { setsScheduleAnew } from "./set-anew";
 import type { Origin } from "./wake-ups";
@@ -17,6 +19,7 @@ type Derived =
   | "sharesConversation"
   | "madeInRoom"
   | "chainId"
+  | keyof Budget
   | "wakeUpsBefore"
   | "revision";
 
@@ -24,6 +27,7 @@ export type JobChange = Partial<Omit<Job, Derived | "conversationSessionId" | "c
   scope?: Scope;
   conversationSessionId?: string | null;
   params?: string | null;
+  budget?: Partial<Budget> | null;
   origin?: Origin;
   madeInRoom?: boolean;
 };
@@ -50,6 +54,7 @@ function blankJob(actor: Actor, now: number): Job {
     mode: "fresh",
     retry: "quick",
     timeoutSeconds: 600,
+    ...NO_BUDGET,
     deleteAfter: true,
     plain: false,
     notifyChannelId: null,
@@ -79,12 +84,13 @@ export function rowOf({
 /** The job as it would be after `change`, with what people typed in its clean form. */
 export function draftJob(actor: Actor, stored: PlannedJob | null, change: JobChange, now: number): Job {
   const before = stored ? rowOf(stored) : blankJob(actor, now);
-  const { scope, conversationSessionId, params: _params, origin, ...fields } = change;
+  const { scope, conversationSessionId, params: _params, origin, budget, ...fields } = change;
   const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
   const job: Job = {
     ...before,
     ...given,
     ...changeAction(before, change),
+    ...budgetAfter(before, budget),
     revision: before.revision + 1,
     updatedAt: new Date(now),
   };

@@ -2,6 +2,7 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
 import { findModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
+import { unpricedModelOf } from "./budget";
 
 /** A member reaches the notification channel only with a wake-up, and not by making it recur afterwards. */
 function notifiesEveryone(job: Job): boolean {
@@ -27,7 +28,8 @@ export function describeRoute(job: Job, { channels }: Configuration): string {
 }
 
 /** What will not go as its owner may expect, though the job is valid. */
-export function warningsAbout(job: Job, { channels, providers, settings }: Configuration): string[] {
+export function warningsAbout(job: Job, configuration: Configuration): string[] {
+  const { channels, providers, settings } = configuration;
   const warnings: string[] = [];
   if (notifiesEveryone(job) && job.routeChannelId === null) {
     warnings.push(
@@ -41,5 +43,7 @@ export function warningsAbout(job: Job, { channels, providers, settings }: Confi
   if (model && "missing" in model) warnings.push(model.missing);
   else if (model?.provider.unpaidModel && !job.oneShot)
     warnings.push(`It is skipped while “${model.provider.name}” refuses for lack of credit.`);
+  const unpriced = unpricedModelOf(job, configuration);
+  if (unpriced) warnings.push(`Its runs are skipped. ${unpriced.message}`);
   return warnings;
 }

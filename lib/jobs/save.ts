@@ -12,6 +12,7 @@ import { demand } from "@/lib/policy/rights";
 import { refuseUnknownProject } from "@/lib/projects/project";
 import type { Timing } from "@/lib/schedule";
 import { findSkill } from "@/lib/skills/skills.sql";
+import { inheritedBudget, passBudgetToWakeUps, refuseUnpricedModel } from "./budget";
 import { draftJob, rowOf, type JobChange } from "./draft";
 import { refusalOfJob, timingOf, type PlannedJob } from "./job";
 import { planSlot } from "./plan";
@@ -47,6 +48,10 @@ export async function saveJob(
   const timing = timingOf(job, configuration.settings.timezone);
   await refuseBadReferences(saving, job, stored);
   await refuseBeyondRights(saving, job, timing, stored);
+  if (change.origin?.chain)
+    Object.assign(job, await inheritedBudget(saving.tables, change.origin.chain.setByJobId));
+  refuseUnpricedModel(job, stored, configuration);
+  if (stored) await passBudgetToWakeUps(saving.tables, job, stored);
   if (change.origin?.chain) await refuseRunawayChain(saving.tables, change.origin.chain);
   job.routeChannelId = routeChannelFor(job, stored, change.notifyChannelId !== undefined, configuration);
   return write(saving, stored, { ...job, ...planSlot(job, timing, stored, now) });
@@ -121,6 +126,8 @@ async function write(
     await nameOwnConversation(sql, job);
   if (stored && stored.ownerId !== job.ownerId)
     await prisma.handover.deleteMany({ where: { jobId: job.id } });
+  // What its runs noted stays with those who could see their results.
+  if (stored && stored.ownerId !== job.ownerId) await prisma.memory.deleteMany({ where: { jobId: job.id } });
   await notify(sql, "slotsChanged", String(job.nextRunAt?.getTime() ?? Infinity));
   return job;
 }

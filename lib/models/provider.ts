@@ -43,10 +43,18 @@ export function findModel(providers: Provider[], name: string | null): ChosenMod
 }
 
 /** Null for a model with no price, which is unknown rather than free. */
+export function priceOf({ provider, modelId }: ChosenModel): Price | null {
+  return Object.hasOwn(provider.prices, modelId) ? (provider.prices[modelId] as Price) : null;
+}
+
+export function costAt(price: Price, usage: { inputTokens: number; outputTokens: number }): number {
+  return (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1_000_000;
+}
+
 export function costOf(
-  { provider, modelId }: ChosenModel,
+  model: ChosenModel,
   usage: { inputTokens: number; outputTokens: number },
 ): number | null {
-  const price = Object.hasOwn(provider.prices, modelId) ? provider.prices[modelId] : undefined;
-  return price ? (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1_000_000 : null;
+  const price = priceOf(model);
+  return price && costAt(price, usage);
 }

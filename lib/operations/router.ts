@@ -63,6 +63,10 @@ import { createSkill, updateSkill } from "./skills/save";
 import { createToken } from "./tokens/create";
 import { listTokens } from "./tokens/list";
 import { revokeToken } from "./tokens/revoke";
+import { estimateCost } from "./usage/estimate";
+import { exportUsage } from "./usage/export";
+import { getUsage } from "./usage/get";
+import { getJobUsage } from "./usage/of-job";
 import { createUser } from "./users/create";
 import { getUser } from "./users/get";
 import { grantPlugin, revokePlugin } from "./users/grant";
@@ -82,6 +86,7 @@ export const router = {
   jobs: { list: listJobs, get: getJob, create: createJob, update: updateJob, remove: removeJob, run: runJob },
   runs: { list: listRuns, get: getRun, cancel: cancelRun },
   deliveries: { resend: resendDelivery },
+  usage: { get: getUsage, export: exportUsage, ofJob: getJobUsage, estimate: estimateCost },
   providers: {
     list: listProviders,
     get: getProvider,

@@ -10,5 +10,7 @@ export { MOST_PREVIEWED_SLOTS, previewSchedule, type Preview, type PreviewInput 
 export { settleDue, type Settlement } from "./settle-due";
 export { shortestGapMs } from "./shortest-gap";
 export { firstSlot, slotAfter } from "./slots";
+export { slotsAMonth } from "./slots-a-month";
 export { resolveTiming, type Timing, type TimingInput } from "./timing";
+export { clockOf } from "./zone-clock";
 export { parseZone } from "./zone-name";

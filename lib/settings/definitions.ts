@@ -1,5 +1,5 @@
 export interface NumberSetting {
-  group: "scheduler" | "limits" | "retention" | "heartbeat";
+  group: "scheduler" | "limits" | "budgets" | "retention" | "heartbeat";
   label: string;
   unit: string;
   default: number;
@@ -90,6 +90,15 @@ export const NUMBER_SETTINGS = {
     max: 86_400,
     help: "A ping can be five seconds late, so give the monitor some grace.",
   },
+  longestReplyTokens: {
+    group: "budgets",
+    label: "Longest reply under a budget",
+    unit: "tokens",
+    default: 8_192,
+    min: 256,
+    max: 200_000,
+    help: "Reserved for each model call that a cap applies to. Keep it within what your models can write.",
+  },
   retentionDays: {
     group: "retention",
     label: "Keep runs for",
@@ -127,6 +136,9 @@ export interface Settings extends Record<NumberSettingKey, number> {
   notificationChannelId: string | null;
   heartbeatUrl: string | null;
   allowedPrivateHosts: string[];
+  /** Caps on what everyone uses together; the cost is in US dollars. */
+  instanceTokensPerMonth: number | null;
+  instanceCostPerMonth: number | null;
 }
 
 /** Those that a run keeps from its first stage to its last, whatever changes meanwhile. */
@@ -149,4 +161,6 @@ export const DEFAULT_SETTINGS: Settings = {
   notificationChannelId: null,
   heartbeatUrl: null,
   allowedPrivateHosts: [],
+  instanceTokensPerMonth: null,
+  instanceCostPerMonth: null,
 };

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { runTimeMs, type Run } from "@/components/runs/run";
 import { formatDuration } from "@/components/time/duration";
 import { Section } from "@/components/ui/card";
-import { formatDollars } from "@/components/ui/dollars";
+import { formatDollars } from "@/lib/usage/definitions";
 import { Fact, Facts } from "@/components/ui/facts";
 
 export function RunFacts({ run }: { run: Run }): ReactNode {

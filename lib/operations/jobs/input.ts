@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { SCOPES } from "@/lib/policy/actor";
 import { atMost, clearable, hours, id, modelName, name, schedule, wholeNumber, zone } from "../fields";
+import { budgetInput } from "../usage/budget";
 
 export const jobInput = z.strictObject({
   name,
@@ -26,6 +27,9 @@ export const jobInput = z.strictObject({
   mode: z.enum(["fresh", "continue"]).optional(),
   notifyChannelId: clearable(id),
   conversationSessionId: clearable(id).describe("Where the job is filed; none is its own conversation."),
+  budget: budgetInput
+    .nullish()
+    .describe("Caps on tokens, and on cost in US dollars. A cap that is left out stays as it is."),
   plain: z.boolean().optional().describe("Leaves out the job-name header."),
   enabled: z.boolean().optional(),
   retry: z.enum(["quick", "backoff"]).optional(),

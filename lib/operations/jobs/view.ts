@@ -9,7 +9,9 @@ import { NOBODY, scopeOf, SCOPES } from "@/lib/policy/actor";
 import { RUN_REASONS, RUN_STATUSES } from "@/lib/runs/definitions";
 import { recentRuns } from "@/lib/runs/history.sql";
 import { describeTiming, slotAfter } from "@/lib/schedule";
+import { budgetOf } from "@/lib/usage/definitions";
 import type { Services } from "../operation";
+import { budgetView } from "../usage/budget";
 
 const UPCOMING_SLOTS = 5;
 
@@ -43,6 +45,7 @@ export const jobView = z.object({
   mode: z.enum(["fresh", "continue"]),
   retry: z.enum(["quick", "backoff"]),
   timeoutSeconds: z.number(),
+  budget: budgetView,
   deleteAfter: z.boolean(),
   plain: z.boolean(),
   notifyChannelId: text,
@@ -85,6 +88,7 @@ function describe(job: PlannedJob, configuration: Configuration): Omit<JobView, 
     ...job,
     ...actionOf(job),
     wakeUp: isWakeUp(job),
+    budget: budgetOf(job),
     ...describeSlots(job, configuration.settings.timezone),
     scope: scopeOf(job.ownerId),
     owner: (job.ownerId !== NOBODY && configuration.owners.get(job.ownerId)) || null,

@@ -9,6 +9,8 @@ export const settingsView = z.object({
   notificationChannelId: z.string().nullable(),
   heartbeatUrl: z.string().nullable().describe("Fetched at an interval while Belfry is working."),
   allowedPrivateHosts: z.array(z.string()),
+  instanceTokensPerMonth: z.number().nullable(),
+  instanceCostPerMonth: z.number().nullable(),
 });
 
 export const getSettings = operation("admin", {

@@ -7,8 +7,11 @@ import { parseZone } from "@/lib/schedule";
 import { replanForZone } from "@/lib/scheduler/replan-zone";
 import { mapNumberSettings } from "@/lib/settings/definitions";
 import { changeSettings, lockSettings, type SettingsChange } from "@/lib/settings/settings.sql";
+import { instanceBudget } from "@/lib/usage/caps";
+import { EVERYONE } from "@/lib/usage/definitions";
 import { atMost, clearable, id, modelName, wholeNumber, zone } from "../fields";
 import { operation } from "../operation";
+import { costCap, reviewCaps, tokenCap } from "../usage/budget";
 import { settingsView } from "./get";
 
 const host = z
@@ -38,6 +41,8 @@ export const updateSettings = operation("admin", {
       notificationChannelId: clearable(id),
       heartbeatUrl: clearable(heartbeatUrl),
       allowedPrivateHosts: z.array(host).max(500).nullish(),
+      instanceTokensPerMonth: tokenCap,
+      instanceCostPerMonth: costCap,
     }),
   )
   .output(settingsView)
@@ -46,8 +51,11 @@ export const updateSettings = operation("admin", {
       await lockSettings(sql, "alone");
       const before = await configuration.current(sql);
       await changeSettings(sql, checked(input, before));
-      const { settings } = await configuration.current(sql);
+      const after = await configuration.current(sql);
+      const { settings } = after;
       if (settings.timezone !== before.settings.timezone) await replanForZone(sql, before, settings.timezone);
+      const caps = { before: instanceBudget(before), after: instanceBudget(after) };
+      await reviewCaps(sql, after, { ...caps, capId: EVERYONE, costField: "instanceCostPerMonth" });
       return settings;
     }),
   );

@@ -8,6 +8,7 @@ import { UNFINISHED_STATUSES } from "@/lib/runs/definitions";
 import { cancelRuns } from "@/lib/runs/cancel.sql";
 import { id, name } from "../fields";
 import { operation } from "../operation";
+import { monthlyBudgetInput, reviewCaps } from "../usage/budget";
 import { assignableRole } from "./create";
 import { lockAccount } from "./lock-account";
 import { findUser, userView } from "./view";
@@ -16,7 +17,7 @@ export const updateUser = operation("admin", {
   method: "PATCH",
   changes: "account",
   path: "/users/{id}",
-  summary: "Change an account's name or role, or disable it, which cancels its runs",
+  summary: "Change an account's name, role or budget, or disable it, which cancels its runs",
 })
   .input(
     z.strictObject({
@@ -24,10 +25,11 @@ export const updateUser = operation("admin", {
       name: name.optional(),
       role: assignableRole.optional(),
       disabled: z.boolean().optional(),
+      budget: monthlyBudgetInput.nullish(),
     }),
   )
   .output(userView)
-  .handler(async ({ context, input: { id, ...change } }) => {
+  .handler(async ({ context, input: { id, budget, ...change } }) => {
     const { store } = context;
     const { user } = await lockAccount(context, id);
     if (user.role === "owner" && (change.role || change.disabled)) {
@@ -37,7 +39,10 @@ export const updateUser = operation("admin", {
     if (change.disabled) await shutOut(store, id);
     const grants =
       change.role && change.role !== user.role ? grantsOnBecoming(change.role, user.grants) : undefined;
-    await store.prisma.user.update({ where: { id }, data: { ...change, grants } });
+    const caps = budget === null ? { tokensPerMonth: null, costPerMonth: null } : budget;
+    const after = await store.prisma.user.update({ where: { id }, data: { ...change, ...caps, grants } });
+    const review = { capId: id, before: user.budget, after, costField: "budget.costPerMonth" };
+    await reviewCaps(store.sql, await context.configuration.current(store.sql), review);
     return findUser(store, id);
   });
 

@@ -3,6 +3,7 @@ import { notFound } from "@/lib/base/problem";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { Tables } from "@/lib/db/store";
 import { ROLES } from "@/lib/policy/actor";
+import { monthlyBudgetView } from "../usage/budget";
 
 export const userView = z.object({
   id: z.string(),
@@ -11,6 +12,7 @@ export const userView = z.object({
   role: z.enum(ROLES),
   grants: z.array(z.string()),
   disabled: z.boolean(),
+  budget: monthlyBudgetView,
   invited: z.boolean().describe("The account has never been used: its invitation is yet to be accepted."),
   invitationExpiresAt: z.date().nullable(),
   createdAt: z.date(),
@@ -27,7 +29,8 @@ export const WITH_SIGN_IN = {
 
 export function viewUser(user: Prisma.UserGetPayload<typeof WITH_SIGN_IN>): UserView {
   const invited = user.accounts.length === 0;
-  return { ...user, invited, invitationExpiresAt: (invited && user.passwordLink?.expiresAt) || null };
+  const budget = { tokensPerMonth: user.tokensPerMonth, costPerMonth: user.costPerMonth };
+  return { ...user, budget, invited, invitationExpiresAt: (invited && user.passwordLink?.expiresAt) || null };
 }
 
 export async function findUser({ prisma }: Tables, id: string): Promise<UserView> {

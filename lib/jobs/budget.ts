@@ -1,0 +1,54 @@
+import { invalid } from "@/lib/base/problem";
+import type { Configuration } from "@/lib/configuration/configuration";
+import type { Job } from "@/lib/db/generated/client";
+import type { Tables } from "@/lib/db/store";
+import { findModel } from "@/lib/models/provider";
+import { capsOn, unpricedUnder } from "@/lib/usage/caps";
+import { BUDGET_KEYS, budgetOf, NO_BUDGET, type Budget } from "@/lib/usage/definitions";
+import type { Payer } from "@/lib/usage/record.sql";
+
+/** A wake-up that a run set draws on the month of the job that began its chain. */
+export function payerOf(job: Pick<Job, "id" | "ownerId" | "name" | "chainId">): Payer {
+  return { ownerId: job.ownerId, jobId: job.chainId ?? job.id, name: job.name };
+}
+
+/** A cap that is left out stays, and null in place of the budget lifts them all. */
+export function budgetAfter(before: Budget, change: Partial<Budget> | null | undefined): Budget {
+  if (change === null) return NO_BUDGET;
+  const given = Object.entries(change ?? {}).filter(([, value]) => value !== undefined);
+  return { ...budgetOf(before), ...Object.fromEntries(given) };
+}
+
+/** Why a cap on cost would skip every run of this job. */
+export function unpricedModelOf(job: Job, configuration: Configuration): ReturnType<typeof unpricedUnder> {
+  if (job.prompt === null) return null;
+  const model = findModel(configuration.providers, job.model ?? configuration.settings.defaultModel);
+  if ("missing" in model) return null;
+  return unpricedUnder(capsOn(payerOf(job), job, configuration), model);
+}
+
+/** A job that lost its model's price can still be edited in other ways. */
+export function refuseUnpricedModel(job: Job, stored: Job | null, configuration: Configuration): void {
+  const unpriced = unpricedModelOf(job, configuration);
+  if (!unpriced || (stored && unpricedModelOf(stored, configuration)?.message === unpriced.message)) return;
+  const fields = {
+    run: "budget.costPerRun",
+    job: "budget.costPerMonth",
+    account: "model",
+    instance: "model",
+  };
+  throw invalid(fields[unpriced.cap.of], unpriced.message);
+}
+
+/** A wake-up that a run sets takes its job's budget, and keeps it if that job is removed first. */
+export async function inheritedBudget({ prisma }: Tables, setByJobId: string): Promise<Budget> {
+  return budgetOf((await prisma.job.findUnique({ where: { id: setByJobId } })) ?? {});
+}
+
+export async function passBudgetToWakeUps({ prisma }: Tables, job: Job, stored: Job): Promise<void> {
+  if (BUDGET_KEYS.every((key) => job[key] === stored[key])) return;
+  await prisma.job.updateMany({
+    where: { ownerId: stored.ownerId, chainId: job.id },
+    data: { ...budgetOf(job), revision: { increment: 1 } },
+  });
+}
