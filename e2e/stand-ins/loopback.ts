@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer, type IncomingHttpHeaders, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 
@@ -22,6 +22,8 @@ export type ScriptedAnswer =
 export interface LoopbackServer<Entry> {
   origin: string;
   port: number;
+  /** For a test that takes its WebSocket upgrades. */
+  http: Server;
   /** Every request so far, oldest first, whatever it was answered. */
   log: Entry[];
   /** How many connections have been opened. */
@@ -30,6 +32,8 @@ export interface LoopbackServer<Entry> {
   answerNext(...answers: ScriptedAnswer[]): void;
   /** Answers every request that `answerNext` does not cover. At first that is an empty 200. */
   answerAlways(answer: ScriptedAnswer): void;
+  /** The same, with an answer made for each request. */
+  answerWith(answer: (entry: Entry) => ScriptedAnswer | Promise<ScriptedAnswer>): void;
   /** The first request, past or future, that matches. */
   waitFor(matches?: (entry: Entry) => boolean): Promise<Entry>;
   close(): Promise<void>;
@@ -42,7 +46,7 @@ export async function startLoopback<Entry>(
   const log: Entry[] = [];
   const arrivals = new EventEmitter().setMaxListeners(0);
   const script: ScriptedAnswer[] = [];
-  let usual: ScriptedAnswer = { status: 200 };
+  let usual: (entry: Entry) => ScriptedAnswer | Promise<ScriptedAnswer> = () => ({ status: 200 });
   let connections = 0;
 
   const server = createServer((request, response) => {
@@ -50,8 +54,11 @@ export async function startLoopback<Entry>(
     const closed = new Promise<void>((resolve) => response.once("close", resolve));
     text(request).then(
       (body) => {
-        log.push(entryOf({ method, path, headers, body, closed }));
-        play(script.shift() ?? usual, response);
+        const entry = entryOf({ method, path, headers, body, closed });
+        log.push(entry);
+        const answer = script.shift() ?? usual(entry);
+        if (answer instanceof Promise) void answer.then((made) => play(made, response));
+        else play(answer, response);
         arrivals.emit("request");
       },
       () => response.destroy(),
@@ -64,10 +71,12 @@ export async function startLoopback<Entry>(
   return {
     origin: `http://127.0.0.1:${port}`,
     port,
+    http: server,
     log,
     connections: () => connections,
     answerNext: (...answers) => void script.push(...answers),
-    answerAlways: (answer) => void (usual = answer),
+    answerAlways: (answer) => void (usual = () => answer),
+    answerWith: (answer) => void (usual = answer),
     async waitFor(matches = () => true) {
       for (let index = 0; ; index++) {
         if (index === log.length) await once(arrivals, "request");

@@ -1,4 +1,4 @@
-import type { ChannelKind } from "./kind";
+import type { ChannelKind, Content, Part } from "./kind";
 import { CHANNEL_KINDS } from "./kinds";
 
 export type ChannelKindName = keyof typeof CHANNEL_KINDS;
@@ -15,4 +15,9 @@ export interface Channel {
 
 export function kindOf(channel: Pick<Channel, "kind">): ChannelKind<unknown, unknown> {
   return CHANNEL_KINDS[channel.kind];
+}
+
+/** The messages that the content would arrive as on this channel. Sends nothing. */
+export function partsOn(channel: Pick<Channel, "kind">, content: Content): Promise<Part[]> {
+  return kindOf(channel).render(content);
 }

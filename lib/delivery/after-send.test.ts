@@ -6,7 +6,11 @@ import { stateAfterSend, type DeliveryState } from "./after-send";
 const TEMPORARY = { kind: "temporary", error: "Down", retryAfterMs: null } as const;
 
 const after = (failures: number, outcome: SendOutcome = TEMPORARY) =>
-  stateAfterSend({ failures, unknownSends: 0 }, outcome, 0);
+  stateAfterSend(
+    { failures, unknownSends: 0, partsSent: 0, doubtedPart: null },
+    { outcome, partsSent: 0 },
+    0,
+  );
 
 test("waits double from 5 s to 15 min, unless the receiver asks for longer, and end in parking", () => {
   const seconds = [0, 1, 2, 7, 8, 298].map((failures) => after(failures).nextAttemptAt.getTime() / 1000);
@@ -25,15 +29,17 @@ test("whatever happens, a message can have arrived at most twice, and is deliver
   );
   fc.assert(
     fc.property(fc.array(outcome), (outcomes) => {
-      let state: Pick<DeliveryState, "status" | "failures" | "unknownSends"> = {
+      let state: Omit<DeliveryState, "error" | "nextAttemptAt"> = {
         status: "pending",
         failures: 0,
         unknownSends: 0,
+        partsSent: 0,
+        doubtedPart: null,
       };
       const sends: string[] = [];
       for (const next of outcomes) {
         if (state.status !== "pending") break;
-        state = stateAfterSend(state, next, 0);
+        state = stateAfterSend(state, { outcome: next, partsSent: 0 }, 0);
         sends.push(next.kind);
       }
       expect(sends.filter((kind) => kind === "sent" || kind === "unknown").length).toBeLessThanOrEqual(2);

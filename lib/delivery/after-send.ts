@@ -3,6 +3,7 @@ import type { DeliveryStatus } from "./definitions";
 
 const FIRST_WAIT_MS = 5_000;
 const LONGEST_WAIT_MS = 15 * 60_000;
+const LONGEST_ASKED_WAIT_MS = 24 * 60 * 60_000;
 
 /** About three days of trying. */
 const MOST_FAILURES = 300;
@@ -10,25 +11,51 @@ const MOST_FAILURES = 300;
 export interface SendCounts {
   failures: number;
   unknownSends: number;
+  partsSent: number;
+  /** The last part that was sent with no answer. */
+  doubtedPart: number | null;
+}
+
+/** How far one try came, and what ended it. `deferred`: its turn has not come, which is no failure. */
+export interface Attempt {
+  outcome: SendOutcome | { kind: "deferred"; waitMs: number };
+  partsSent: number;
+  parts?: number;
 }
 
 export interface DeliveryState extends SendCounts {
   status: DeliveryStatus;
+  parts?: number;
   error: string | null;
   nextAttemptAt: Date;
 }
 
-export function stateAfterSend(before: SendCounts, outcome: SendOutcome, now: number): DeliveryState {
-  if (outcome.kind === "sent") {
-    const { failures, unknownSends } = before;
-    return { status: "delivered", failures, unknownSends, error: null, nextAttemptAt: new Date(now) };
+export function stateAfterSend(
+  before: SendCounts,
+  { outcome, partsSent, parts }: Attempt,
+  now: number,
+): DeliveryState {
+  const { failures, unknownSends, doubtedPart } = before;
+  const state = { failures, unknownSends, doubtedPart, partsSent, parts, error: null };
+  if (outcome.kind === "sent") return { ...state, status: "delivered", nextAttemptAt: new Date(now) };
+  if (outcome.kind === "deferred") {
+    return { ...state, status: "pending", nextAttemptAt: new Date(now + outcome.waitMs) };
   }
-  const failures = before.failures + 1;
-  const unknownSends = before.unknownSends + (outcome.kind === "unknown" ? 1 : 0);
-  const askedMs = (outcome.kind === "temporary" && outcome.retryAfterMs) || 0;
-  const waitMs = Math.max(askedMs, Math.min(FIRST_WAIT_MS * 2 ** before.failures, LONGEST_WAIT_MS));
-  const givesUp = outcome.kind === "permanent" || failures >= MOST_FAILURES;
-  // A send with no answer may have arrived, so it is repeated only once.
-  const status = outcome.kind === "unknown" && unknownSends > 1 ? "unknown" : givesUp ? "parked" : "pending";
-  return { status, failures, unknownSends, error: outcome.error, nextAttemptAt: new Date(now + waitMs) };
+  const askedMs = Math.min(
+    (outcome.kind === "temporary" && outcome.retryAfterMs) || 0,
+    LONGEST_ASKED_WAIT_MS,
+  );
+  const waitMs = Math.max(askedMs, Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS));
+  const givesUp = outcome.kind === "permanent" || failures + 1 >= MOST_FAILURES;
+  const failed: DeliveryState = {
+    ...state,
+    status: givesUp ? "parked" : "pending",
+    failures: failures + 1,
+    error: outcome.error,
+    nextAttemptAt: new Date(now + waitMs),
+  };
+  if (outcome.kind !== "unknown") return failed;
+  // A part with no answer may have arrived, so it is repeated only once.
+  const status = doubtedPart === partsSent ? "unknown" : failed.status;
+  return { ...failed, status, unknownSends: unknownSends + 1, doubtedPart: partsSent };
 }

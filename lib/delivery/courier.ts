@@ -5,12 +5,12 @@ import { kindOf, type Channel } from "@/lib/channels/channel";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { throughOutage } from "@/lib/db/outage";
 import type { WorkerContext } from "@/lib/workers/worker-context";
-import { stateAfterSend } from "./after-send";
+import { stateAfterSend, type Attempt } from "./after-send";
 import { claimDeliveries, type ClaimedDelivery, type SentDelivery } from "./claim.sql";
+import { deliver, type Shift } from "./deliver";
 import { wakeChannels } from "./outbox.sql";
 import { parkAllWaiting } from "./park.sql";
 import { lockChannel, settleSends, tendFailures } from "./round";
-import { sendOn } from "./send";
 
 /**
  * Empties the outbox, a channel to a task. Each round is one transaction that stores how the finished sends
@@ -19,10 +19,12 @@ import { sendOn } from "./send";
 export class Courier {
   private readonly serving = new Map<string, Bell>();
   private readonly halt = new AbortController();
-  private draining = false;
+  private readonly draining = new AbortController();
+  private readonly shift: Shift;
 
   constructor(private readonly worker: WorkerContext) {
-    setMaxListeners(0, this.halt.signal);
+    setMaxListeners(0, this.halt.signal, this.draining.signal);
+    this.shift = { worker, draining: this.draining.signal, halted: this.halt.signal };
   }
 
   async serve(channelId: string): Promise<void> {
@@ -52,9 +54,9 @@ export class Courier {
     }
   }
 
-  /** Lets the sends under way finish, and leaves the rest to another worker or the next start. */
+  /** Lets the parts under way finish, and leaves the rest to another worker or the next start. */
   drain(): void {
-    this.draining = true;
+    this.draining.abort();
   }
 
   abort(): void {
@@ -67,7 +69,7 @@ export class Courier {
   ): Promise<{ claimed: ClaimedDelivery[]; channel: Channel | undefined; configuration: Configuration }> {
     const { database, clock, log, workerId } = this.worker;
     const holder = { workerId, claim: newId() };
-    const draining = this.draining;
+    const draining = this.draining.signal.aborted;
     return throughOutage(log, async () => {
       await this.worker.holdsLease();
       return database.transaction(async (sql) => {
@@ -81,8 +83,9 @@ export class Courier {
         if (!channel) await parkAllWaiting(sql, channelId, now);
         else if (draining) await wakeChannels(sql, [channelId]);
         else {
-          const { parallelSends } = kindOf(channel);
-          claimed = await claimDeliveries(sql, { id: channelId, parallelSends }, holder, now);
+          const kind = kindOf(channel);
+          const limits = { id: channelId, parallelSends: kind.parallelSends, oneToAChat: "paces" in kind };
+          claimed = await claimDeliveries(sql, limits, holder, now);
           const mayHaveFailures = claimed.length === 0 || sends.some(({ status }) => status === "pending");
           const retryAt = mayHaveFailures && (await tendFailures(sql, channel, now));
           if (retryAt) this.worker.wakeAt("deliver", retryAt.getTime());
@@ -97,11 +100,16 @@ export class Courier {
     configuration: Configuration,
     delivery: ClaimedDelivery,
   ): Promise<SentDelivery> {
-    const { id, claim, runId, ownerId, runStatus } = delivery;
-    const outcome = await sendOn(channel, configuration, this.halt.signal, {
-      ...delivery,
-      status: runStatus,
-    });
-    return { id, claim, runId, ownerId, ...stateAfterSend(delivery, outcome, this.worker.clock.now()) };
+    const { id, claim, runId, ownerId, to, partsSent } = delivery;
+    const attempt = await deliver(this.shift, channel, configuration, delivery).catch(
+      (error: unknown): Attempt => {
+        this.worker.log.error({ err: error, deliveryId: id }, "A delivery broke off");
+        return {
+          outcome: { kind: "unknown", error: "Belfry failed while sending it. Its log says why." },
+          partsSent,
+        };
+      },
+    );
+    return { id, claim, runId, ownerId, to, ...stateAfterSend(delivery, attempt, this.worker.clock.now()) };
   }
 }

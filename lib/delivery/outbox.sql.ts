@@ -1,14 +1,22 @@
+import { v5 } from "uuid";
 import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 import { enqueue } from "@/lib/db/tasks.sql";
 
 export interface NewDelivery {
-  runId: string;
-  jobId: string;
+  /** Left out for what is not a run's result, such as an alert or a reply in chat. */
+  runId?: string;
+  /** A job's deliveries keep their order. So do all those of no job that go to one chat. */
+  jobId?: string;
+  /** Who is alerted if it does not arrive. */
   ownerId: string;
   channelId: string;
+  /** A chat of the platform, in place of the channel's own. */
+  address?: string | null;
   title: string | null;
   text: string;
+  /** How much of the start of the text a person wrote beforehand. Only that much may ping. */
+  fixedChars?: number;
 }
 
 /** A task sends all that is due on its channel, so a batch needs only one for each. */
@@ -21,11 +29,19 @@ export async function wakeChannels(sql: Sql, channelIds: string[]): Promise<void
 
 export async function addDeliveries(sql: Sql, deliveries: NewDelivery[], now: number): Promise<void> {
   if (deliveries.length === 0) return;
+  const rows = deliveries.map((delivery) => ({
+    ...delivery,
+    id: newId(now),
+    lineId: delivery.jobId ? undefined : v5(`${delivery.channelId} ${delivery.address ?? ""}`, v5.URL),
+  }));
   await sql(
-    `insert into deliveries (id, "runId", "jobId", "ownerId", "channelId", title, text, "nextAttemptAt")
-     select *, $2 from json_to_recordset($1::json)
-       as d(id uuid, "runId" uuid, "jobId" uuid, "ownerId" uuid, "channelId" uuid, title text, text text)`,
-    [JSON.stringify(deliveries.map((delivery) => ({ ...delivery, id: newId(now) }))), new Date(now)],
+    `insert into deliveries (id, "runId", "jobId", "lineId", "ownerId", "channelId", address, title, text,
+       "fixedChars", "nextAttemptAt")
+     select id, "runId", "jobId", coalesce("jobId", "lineId"), "ownerId", "channelId", address, title, text,
+       coalesce("fixedChars", 0), $2
+     from json_to_recordset($1::json) as d(id uuid, "runId" uuid, "jobId" uuid, "lineId" uuid, "ownerId" uuid,
+       "channelId" uuid, address text, title text, text text, "fixedChars" int)`,
+    [JSON.stringify(rows), new Date(now)],
   );
   await wakeChannels(
     sql,
@@ -33,11 +49,18 @@ export async function addDeliveries(sql: Sql, deliveries: NewDelivery[], now: nu
   );
 }
 
-/** False if the delivery is being sent at this moment. It keeps its id, so a receiver can tell a repeat. */
+const AFRESH = `status = 'pending', "nextAttemptAt" = now() - interval '1 s', failures = 0, "unknownSends" = 0,
+  "doubtedPart" = null, error = null, "deliveredAt" = null`;
+
+/**
+ * False if the delivery is being sent at this moment. It keeps its id, so a receiver can tell a repeat, and on
+ * its own channel it goes on from the part that failed.
+ */
 export async function requeueDelivery(sql: Sql, id: string, channelId: string): Promise<boolean> {
   const requeued = await sql(
-    `update deliveries set status = 'pending', "channelId" = $2::uuid, "nextAttemptAt" = now() - interval '1 s',
-       failures = 0, "unknownSends" = 0, error = null, "deliveredAt" = null
+    `update deliveries set ${AFRESH}, "channelId" = $2::uuid, resends = resends + (status = 'delivered')::int,
+       address = case when "channelId" = $2::uuid then address end,
+       "partsSent" = case when "channelId" = $2::uuid and status <> 'delivered' then "partsSent" else 0 end
      where id = $1::uuid and status <> 'sending' returning true`,
     [id, channelId],
   );
@@ -45,10 +68,17 @@ export async function requeueDelivery(sql: Sql, id: string, channelId: string): 
   return requeued.length > 0;
 }
 
+export async function readdressWaiting(sql: Sql, channelId: string, from: string, to: string): Promise<void> {
+  await sql(
+    `update deliveries set address = $3 where "channelId" = $1 and address = $2 and status in ('pending', 'sending')`,
+    [channelId, from, to],
+  );
+}
+
 export async function retryWaitingNow(sql: Sql, channelId: string): Promise<void> {
   await sql(
     `update deliveries set "nextAttemptAt" = now() - interval '1 s'
-     where "channelId" = $1::uuid and status = 'pending' and failures > 0`,
+     where "channelId" = $1::uuid and status = 'pending' and (failures > 0 or parts is not null)`,
     [channelId],
   );
   await wakeChannels(sql, [channelId]);

@@ -4,7 +4,7 @@ import type { Sql } from "@/lib/db/database";
 const MOST_WAITING = 50;
 
 export interface Undelivered {
-  runId: string;
+  runId: string | null;
   ownerId: string;
   error: string | null;
 }
@@ -33,8 +33,8 @@ export function parkOverflow(sql: Sql, channelId: string): Promise<Undelivered[]
   return sql(
     `update deliveries set status = 'parked', error = concat_ws(' ', error, $2::text)
      where status::text = 'pending' and id = any(array(
-       select id from deliveries where "channelId" = $1 and status = 'pending' and "jobId" = any(array(
-         select "jobId" from deliveries where "channelId" = $1 and status = 'pending' and failures > 0))
+       select id from deliveries where "channelId" = $1 and status = 'pending' and "lineId" = any(array(
+         select "lineId" from deliveries where "channelId" = $1 and status = 'pending' and failures > 0))
        order by position desc offset ${MOST_WAITING}))
      returning "runId", "ownerId", error`,
     [channelId, `It was parked because ${MOST_WAITING} newer results were waiting on the channel.`],

@@ -26,12 +26,14 @@ export async function settleSends(
   now: number,
 ): Promise<void> {
   const recorded = await recordSends(sql, sends, now);
-  const latest = recorded.at(-1);
-  if (!latest || !channel) return;
+  if (!channel) return;
+  const tried = recorded.filter(({ status, error }) => status === "delivered" || error !== null);
 
-  const changed = await recordHealth(sql, channelId, latest.error);
+  // One person who has blocked the bot says nothing of its own chat, nor does one who hears from it.
+  const latest = tried.findLast(({ to }) => to === null);
+  const changed = latest && (await recordHealth(sql, channelId, latest.error));
   if (changed && latest.status === "delivered") await announceRecovery(sql, channel, now);
-  const troubled = recorded.filter(
+  const troubled = tried.filter(
     ({ status, failures }) =>
       status !== "delivered" && (status !== "pending" || failures === FAILURES_BEFORE_ALERT),
   );
@@ -60,7 +62,7 @@ export async function releaseAbandonedSends(
   for (const channelId of channelIds) {
     const sends = (byChannel.get(channelId) ?? []).map((send) => ({
       ...send,
-      ...stateAfterSend(send, outcome, now),
+      ...stateAfterSend(send, { outcome, partsSent: send.partsSent }, now),
       nextAttemptAt: new Date(now),
     }));
     await lockChannel(sql, channelId);

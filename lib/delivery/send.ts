@@ -1,22 +1,61 @@
 import { storable } from "@/lib/base/text";
-import { kindOf, type Channel } from "@/lib/channels/channel";
-import type { OutboundMessage, SendOutcome } from "@/lib/channels/kind";
+import { kindOf, partsOn, type Channel } from "@/lib/channels/channel";
+import { awaitsConfirmation } from "@/lib/channels/email/confirmation";
+import type { OutboundMessage, Part, SendOutcome } from "@/lib/channels/kind";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Reach } from "@/lib/network/dispatcher";
 import { isAdmin } from "@/lib/policy/actor";
 
-/** One send. An address that a member supplied reaches only the private hosts that an admin has allowed. */
+/** The channel whose server and credentials are used, and the recipient if it is not that channel's own. */
+export interface Sender {
+  channel: Channel;
+  to: string | null;
+}
+
+/** A sentence says why there is none. */
+export function senderFor(channel: Channel, to: string | null, { channels }: Configuration): Sender | string {
+  if (awaitsConfirmation(channel)) return "Its address is not confirmed yet. Confirm it under Channels.";
+  const carrier = kindOf(channel).carrier?.(channel.config);
+  if (!carrier) return { channel, to };
+  const carrying = channels.get(carrier.channelId);
+  return carrying
+    ? { channel: carrying, to: carrier.to }
+    : "The instance channel that sent for it was removed.";
+}
+
+/** An address that a member supplied reaches only the private hosts that an admin has allowed. */
+export function reachOf({ ownerId }: Pick<Channel, "ownerId">, { owners, settings }: Configuration): Reach {
+  const owner = owners.get(ownerId);
+  return owner && isAdmin(owner)
+    ? { private: true }
+    : { private: false, allowedHosts: settings.allowedPrivateHosts };
+}
+
+export async function sendPart(
+  { channel, to }: Sender,
+  configuration: Configuration,
+  signal: AbortSignal,
+  message: OutboundMessage,
+  part: Part,
+): Promise<SendOutcome> {
+  const options = { reach: reachOf(channel, configuration), signal };
+  const outcome = await kindOf(channel).send(channel.config, { ...message, to }, options, part);
+  if (outcome.kind === "sent") return outcome;
+  return { ...outcome, error: configuration.mask(storable(outcome.error)) };
+}
+
+/** A short message, past the outbox: for a person who waits to see whether it arrives. */
 export async function sendOn(
   channel: Channel,
-  { owners, settings, mask }: Configuration,
+  configuration: Configuration,
   signal: AbortSignal,
   message: OutboundMessage,
 ): Promise<SendOutcome> {
-  const owner = owners.get(channel.ownerId);
-  const reach: Reach =
-    owner && isAdmin(owner)
-      ? { private: true }
-      : { private: false, allowedHosts: settings.allowedPrivateHosts };
-  const outcome = await kindOf(channel).send(channel.config, message, { reach, signal });
-  return outcome.kind === "sent" ? outcome : { ...outcome, error: mask(storable(outcome.error)) };
+  const sender = senderFor(channel, message.to ?? null, configuration);
+  if (typeof sender === "string") return { kind: "permanent", error: sender };
+  for (const part of await partsOn(sender.channel, message)) {
+    const outcome = await sendPart(sender, configuration, signal, message, part);
+    if (outcome.kind !== "sent") return outcome;
+  }
+  return { kind: "sent" };
 }

@@ -47,7 +47,7 @@ function guardedConnector(origin: URL, allowedHosts: string[]): buildConnector.c
 }
 
 /** The socket connects to the very addresses checked here, so a second DNS answer cannot swap them. */
-function guardedLookup(permits: (address: string) => boolean): LookupFunction {
+export function guardedLookup(permits: (address: string) => boolean): LookupFunction {
   return (host, options, callback) => {
     lookup(host, { ...options, all: true }, (error, found) => {
       if (error) return callback(error, []);
@@ -59,7 +59,7 @@ function guardedLookup(permits: (address: string) => boolean): LookupFunction {
   };
 }
 
-function refusal(host: string): Error {
+export function refusal(host: string): Error {
   const error = new Error(
     `${host} is a private or local address. An admin can allow it with the allowedPrivateHosts setting.`,
   );

@@ -6,7 +6,7 @@ const GIVEN_SECRET = `whsec_${Buffer.alloc(24, 7).toString("base64")}`;
 
 test("a signing secret is made once, and kept through edits unless one is given", () => {
   const created = webhook.configure({ url: "https://example.com/a" }, null);
-  expect(webhook.reveal(created)).toEqual({ secret: expect.stringMatching(/^whsec_[\w+/]{43}=$/) });
+  expect(webhook.reveal!(created)).toEqual({ secret: expect.stringMatching(/^whsec_[\w+/]{43}=$/) });
   expect(webhook.configure({ url: "https://example.com/a" }, null).secret).not.toBe(created.secret);
   expect(webhook.configure({ url: "https://example.com/b", secret: "" }, created).secret).toBe(
     created.secret,

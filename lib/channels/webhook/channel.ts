@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { z } from "zod";
 import type { ChannelKind } from "../kind";
-import { sendWebhook, type WebhookConfig } from "./send";
+import { sendWebhook, titled, type WebhookConfig } from "./send";
 import { isSigningSecret, newSigningSecret, withoutPrefix } from "./signature";
 
 // Masking a short part such as "/hook" would mangle ordinary text.
@@ -28,9 +28,17 @@ const input = z.strictObject({
 });
 
 export const webhook: ChannelKind<z.infer<typeof input>, WebhookConfig> = {
+  scopes: ["instance", "personal"],
   input,
+  shownFields: [],
+  serverFields: [],
   parallelSends: 32,
   send: sendWebhook,
+
+  render(content) {
+    const text = titled(content);
+    return Promise.resolve([{ index: 0, markup: text, plain: text, mentions: [] }]);
+  },
 
   configure({ url, secret }, previous) {
     return { url, secret: secret || previous?.secret || newSigningSecret() };

@@ -1,10 +1,9 @@
-import { setMaxListeners } from "node:events";
-import { STATUS_CODES } from "node:http";
 import { messageOf } from "@/lib/base/problem";
 import { isAddressRefusal } from "@/lib/network/dispatcher";
 import { type Answer, exchange, NoAnswer } from "@/lib/network/exchange";
 import { retryAfterMs } from "@/lib/network/retry-after";
-import type { OutboundMessage, SendOptions, SendOutcome } from "../kind";
+import type { Content, OutboundMessage, SendOptions, SendOutcome } from "../kind";
+import { statusText, withDeadline } from "../transport";
 import { signatureHeaders } from "./signature";
 
 export interface WebhookConfig {
@@ -21,51 +20,42 @@ export async function sendWebhook(
   message: OutboundMessage,
   { reach, signal }: SendOptions,
 ): Promise<SendOutcome> {
-  // Not AbortSignal.any: on Node 20 it leaks into a long-lived signal, and can lose a timeout to the collector.
-  const deadline = new AbortController();
-  const stop = (): void => deadline.abort("the send was stopped");
-  const timer = setTimeout(
-    () => deadline.abort(`timed out after ${TIMEOUT_SECONDS} s`),
-    TIMEOUT_SECONDS * 1000,
-  );
-  // Parallel sends share one shutdown signal, and Node would warn of a leak at the eleventh.
-  setMaxListeners(0, signal);
-  signal.addEventListener("abort", stop);
-  if (signal.aborted) stop();
-
   try {
     const body = payloadOf(message);
-    const answer = await exchange({
-      url: new URL(config.url),
-      method: "POST",
-      headers: {
-        "content-type": "application/json",
-        "user-agent": "Belfry",
-        ...signatureHeaders(config.secret, message.id, body),
-      },
-      body,
-      reach,
-      signal: deadline.signal,
-      maxAnswerBytes: MAX_ANSWER_BYTES,
-    });
+    const answer = await withDeadline(TIMEOUT_SECONDS, [signal], (deadline) =>
+      exchange({
+        url: new URL(config.url),
+        method: "POST",
+        headers: {
+          "content-type": "application/json",
+          "user-agent": "Belfry",
+          ...signatureHeaders(config.secret, message.id, body),
+        },
+        body,
+        reach,
+        signal: deadline,
+        maxAnswerBytes: MAX_ANSWER_BYTES,
+      }),
+    );
     return outcomeOfAnswer(answer);
   } catch (error) {
     return outcomeOfError(error);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", stop);
   }
 }
 
-function payloadOf({ title, text, jobId, runId, jobName, status, scheduledFor }: OutboundMessage): string {
-  const titled = title === null ? text : `${title}\n\n${text}`;
-  return JSON.stringify({ text: titled, jobId, runId, jobName, status, scheduledFor });
+export function titled({ title, text }: Content): string {
+  return title === null ? text : `${title}\n\n${text}`;
+}
+
+function payloadOf(message: OutboundMessage): string {
+  const { jobId, runId, jobName, status, scheduledFor } = message;
+  return JSON.stringify({ text: titled(message), jobId, runId, jobName, status, scheduledFor });
 }
 
 /** Never quotes the answer, since error pages tend to repeat the path that was asked for. */
 function outcomeOfAnswer({ status, headers }: Answer): SendOutcome {
   if (status < 300) return { kind: "sent" };
-  const answered = `The webhook answered ${[status, STATUS_CODES[status]].join(" ").trim()}.`;
+  const answered = `The webhook answered ${statusText(status)}.`;
   if (status === 410) return { kind: "permanent", error: `${answered} Give the channel a new URL.` };
   const advice = status < 400 ? " Redirects are not followed: give the channel the final URL." : "";
   return { kind: "temporary", error: answered + advice, retryAfterMs: retryAfterMs(headers) };

@@ -24,7 +24,10 @@ export const createChannel = operation("account", {
     if (scope === "instance") demand(actor, "admin", "scope");
     if (input.open) demand(actor, "openChannels", "open");
 
-    const config = configFrom({ kind: input.kind, config: null }, input.config);
+    const config = configFrom(
+      { kind: input.kind, config: null, ownerId: ownerIdFor(actor, scope) },
+      input.config,
+    );
     const fields = {
       id: newId(),
       ownerId: ownerIdFor(actor, scope),
@@ -36,5 +39,5 @@ export const createChannel = operation("account", {
       data: { ...fields, sealedConfig: vault.seal(JSON.stringify(config)) },
     });
     const view = viewChannel(row, { ...fields, config }, actor, await configuration.current(store.sql));
-    return { ...view, ...kindOf(fields).reveal(config) };
+    return { ...view, ...kindOf(fields).reveal?.(config) };
   });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { notFound } from "@/lib/base/problem";
+import { invalid, notFound } from "@/lib/base/problem";
 import { kindOf, type Channel, type ChannelKindName } from "@/lib/channels/channel";
 import { CHANNEL_KINDS } from "@/lib/channels/kinds";
 import type { Configuration } from "@/lib/configuration/configuration";
@@ -66,8 +66,15 @@ export function managedChannel({ channels }: Configuration, actor: Actor, id: st
   throw notFound("channel");
 }
 
-export function configFrom(channel: Pick<Channel, "kind" | "config">, input: unknown): unknown {
+export function configFrom(channel: Pick<Channel, "kind" | "config" | "ownerId">, input: unknown): unknown {
+  const scope = scopeOf(channel.ownerId);
+  if (!kindOf(channel).scopes.includes(scope)) {
+    throw invalid(
+      "kind",
+      "A bot is added for the instance, by an admin. To hear from it yourself, link your account.",
+    );
+  }
   const { data, error } = kindOf(channel).input.safeParse(input);
   if (error?.issues[0]) throw refusalOfIssue(error.issues[0], ["config"]);
-  return kindOf(channel).configure(data, channel.config);
+  return kindOf(channel).configure(data, channel.config, scope);
 }

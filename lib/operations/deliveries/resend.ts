@@ -23,7 +23,7 @@ export const resendDelivery = operation("schedule", {
         where: { id: input.id, ownerId: { in: ownersVisibleTo(actor) } },
         select: { runId: true, ownerId: true, channelId: true },
       });
-      if (!delivery) throw notFound("delivery");
+      if (!delivery?.runId) throw notFound("delivery");
       demandControlOfJob(actor, delivery);
 
       const current = await configuration.current(sql);

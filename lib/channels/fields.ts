@@ -1,0 +1,25 @@
+import { z } from "zod";
+
+/** An id may come as a JSON number, and with the spaces of a paste. */
+export const typed = z.union([z.string(), z.int()]).transform((value) => String(value).trim());
+
+/** A form sends an empty text for what was left out. */
+export function optional<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | undefined>> {
+  return z
+    .preprocess((value) => (String(value ?? "").trim() === "" ? undefined : value), schema.optional())
+    .optional();
+}
+
+export function matching(pattern: RegExp, message: string): z.ZodString {
+  return z.string().trim().max(500).regex(pattern, message);
+}
+
+export const serverUrl = z
+  .string()
+  .trim()
+  .max(2000)
+  .refine(
+    (url) => /^https?:\/\/[^@?#\s]+$/i.test(url) && URL.canParse(url),
+    "Enter an address that starts with https:// or http://, and has no password or query.",
+  )
+  .transform((url) => url.replace(/\/+$/, ""));

@@ -1,0 +1,24 @@
+import type { ChannelKind } from "../kind";
+import { renderAs } from "../markdown/render";
+import { slackConfig, type SlackConfig } from "./config";
+import { SLACK } from "./dialect";
+import { sendSlack } from "./send";
+
+export const slack: ChannelKind<SlackConfig, SlackConfig> = {
+  scopes: ["instance"],
+  input: slackConfig,
+  shownFields: ["chatId", "apiUrl"],
+  serverFields: ["apiUrl"],
+  parallelSends: 8,
+  configure: (input) => input,
+  describe: ({ chatId }) => `channel ${chatId}`,
+  secrets: ({ token, appToken }) => (appToken ? [token, appToken] : [token]),
+  render: (content) => renderAs(SLACK, content),
+  send: sendSlack,
+
+  // One message a second in a channel, with short bursts, and some hundreds a minute in a workspace.
+  paces: ({ token, chatId }, to) => [
+    { key: `${token} ${to ?? chatId}`, everyMs: 1000, burst: 3 },
+    { key: token, everyMs: 250, burst: 20 },
+  ],
+};
