@@ -53,6 +53,7 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "users.grant": (subject, { before, after }) => `gave ${grantsOnlyIn(after, before)} to ${subject}`,
   "users.revoke": (subject, { before, after }) => `took ${grantsOnlyIn(before, after)} from ${subject}`,
   "users.makeOwner": (subject) => `handed the instance over to ${subject}`,
+  "mcpServers.create": (subject) => `added an MCP server as ${subject}`,
   "plugins.update": toggled("enabled", "disabled"),
   "jobs.update": toggled("resumed", "paused"),
   "jobs.run": (subject) => `started ${subject}`,

@@ -68,6 +68,6 @@ export function ToggleField({
   name,
   ...props
 }: ComponentProps<typeof CheckboxField> & { name: string }): ReactNode {
-  const { field } = useController<Record<string, boolean>>({ name });
-  return <CheckboxField {...props} checked={field.value} onChange={field.onChange} />;
+  const { field } = useController<Partial<Record<string, boolean>>>({ name });
+  return <CheckboxField {...props} checked={field.value ?? false} onChange={field.onChange} />;
 }

@@ -19,19 +19,27 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 
 export type Plugin = Outputs["plugins"]["list"]["items"][number];
 
-const ICONS: Partial<Record<Plugin["id"], LucideIcon>> = {
+const ICONS: Partial<Record<string, LucideIcon>> = {
   cronjob: CalendarClock,
   web: Globe,
   workspace: FolderCode,
 };
 
-function InstalledActions({ plugin: { id, enabled } }: { plugin: Plugin }): ReactNode {
+const WHILE_AWAY = {
+  "built-in":
+    "Nobody can use it, and jobs that need it are skipped, until it is back. Running work finishes. Its data, settings and grants are kept.",
+  mcp: "Its tools are offered to nobody until it is back. Calls under way finish. Its settings and grants are kept.",
+};
+
+const FOR_GOOD = "This cannot be undone. Its settings and keys are deleted, and everyone loses its grant.";
+
+function InstalledActions({ plugin: { id, kind, enabled } }: { plugin: Plugin }): ReactNode {
   const [asked, ask] = useState<"Disable" | "Uninstall">();
   const enable = useAction(() => client.plugins.update({ id, enabled: true }), `${id} is enabled.`);
   return (
     <>
-      {id === "cronjob" && (
-        <ButtonLink size="sm" href={paths.cronjob} aria-label={`Settings of ${id}`}>
+      {(id === "cronjob" || kind === "mcp") && (
+        <ButtonLink size="sm" href={paths.plugin(id)} aria-label={`Settings of ${id}`}>
           Settings
         </ButtonLink>
       )}
@@ -49,7 +57,7 @@ function InstalledActions({ plugin: { id, enabled } }: { plugin: Plugin }): Reac
       {asked && (
         <ConfirmDialog
           title={`${asked} ${id}?`}
-          description="Nobody can use it, and jobs that need it are skipped, until it is back. Running work finishes. Its data, settings and grants are kept."
+          description={kind === "mcp" && asked === "Uninstall" ? FOR_GOOD : WHILE_AWAY[kind]}
           confirm={asked}
           act={() =>
             asked === "Disable"
@@ -74,7 +82,7 @@ function InstallButton({ plugin: { id } }: { plugin: Plugin }): ReactNode {
 
 export function PluginLine({ plugin }: { plugin: Plugin }): ReactNode {
   const { id, installed, enabled } = plugin;
-  const Icon = ICONS[id] ?? Puzzle;
+  const Icon = (plugin.kind === "built-in" && ICONS[id]) || Puzzle;
   return (
     <li className="flex items-center gap-3 p-4">
       <span className="grid size-9 shrink-0 place-items-center rounded-lg bg-brand/10 text-brand max-sm:hidden">
@@ -82,12 +90,14 @@ export function PluginLine({ plugin }: { plugin: Plugin }): ReactNode {
       </span>
       <div className="min-w-0 flex-1">
         <div className="flex flex-wrap items-center gap-2">
-          <h3 className="font-semibold">{id}</h3>
+          <h3 className="font-semibold wrap-anywhere">{id}</h3>
+          {plugin.kind === "mcp" && <Badge>MCP</Badge>}
           {installed && (
             <Badge tone={enabled ? "success" : "warning"}>{enabled ? "Enabled" : "Disabled"}</Badge>
           )}
+          {plugin.failing && <Badge tone="danger">Not reached</Badge>}
         </div>
-        <p className="mt-0.5 text-muted-foreground">{plugin.description}</p>
+        <p className="mt-0.5 wrap-anywhere text-muted-foreground">{plugin.description}</p>
       </div>
       <div className="flex items-center gap-1">
         {installed ? <InstalledActions plugin={plugin} /> : <InstallButton plugin={plugin} />}

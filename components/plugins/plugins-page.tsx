@@ -1,12 +1,15 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { Plus } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
+import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { PluginLine, type Plugin } from "./plugin-line";
+import { ServerDialog } from "./server-dialog";
 
 function Shelf({ title, empty, plugins }: { title: string; empty: string; plugins: Plugin[] }): ReactNode {
   return (
@@ -24,11 +27,17 @@ function Shelf({ title, empty, plugins }: { title: string; empty: string; plugin
 
 export function PluginsPage(): ReactNode {
   const query = useQuery(api.plugins.list.queryOptions());
+  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
         title="Plugins"
         description="What this instance can do. Who may use each is granted under Users."
+        actions={
+          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+            Add MCP server
+          </Button>
+        }
       />
       <Loaded query={query}>
         {({ items }) => (
@@ -46,6 +55,7 @@ export function PluginsPage(): ReactNode {
           </>
         )}
       </Loaded>
+      {adding && <ServerDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -16,7 +16,7 @@ export const paths = {
   users: "/settings/users",
   user: (id: string): string => `/settings/users/${id}`,
   plugins: "/settings/plugins",
-  cronjob: "/settings/plugins/cronjob",
+  plugin: (id: string): string => `/settings/plugins/${id}`,
   audit: "/settings/audit",
   general: "/settings/general",
   account: "/settings/account",

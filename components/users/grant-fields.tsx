@@ -1,15 +1,17 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { useMe } from "@/components/account/me";
+import { api } from "@/components/api/client";
+import { Loaded } from "@/components/api/loaded";
 import { ToggleField } from "@/components/forms/fields";
 import { Notice } from "@/components/ui/notice";
-import { GRANTS, PLUGIN_NAMES, PLUGINS } from "@/lib/plugins/definitions";
 import type { User } from "./user";
 
-export type Ticks = Record<(typeof GRANTS)[number], boolean>;
+export type Ticks = Partial<Record<string, boolean>>;
 
 export function ticksOf(grants: readonly string[]): Ticks {
-  return Object.fromEntries(GRANTS.map((grant) => [grant, grants.includes(grant)])) as Ticks;
+  return Object.fromEntries(grants.map((grant) => [grant, true]));
 }
 
 function HostField({ role }: { role: User["role"] }): ReactNode {
@@ -36,11 +38,16 @@ function HostField({ role }: { role: User["role"] }): ReactNode {
 
 /** For a form with `ticks`. The instance owner needs no `host`. */
 export function GrantFields({ role }: { role: User["role"] }): ReactNode {
+  const plugins = useQuery(api.plugins.list.queryOptions());
   return (
     <>
-      {PLUGIN_NAMES.map((name) => (
-        <ToggleField key={name} name={`ticks.${name}`} label={name} help={PLUGINS[name].description} />
-      ))}
+      <Loaded query={plugins}>
+        {({ items }) =>
+          items.map(({ id, description }) => (
+            <ToggleField key={id} name={`ticks.${id}`} label={id} help={description} />
+          ))
+        }
+      </Loaded>
       {role !== "owner" && <HostField role={role} />}
     </>
   );

@@ -2,7 +2,6 @@ import { useState, type ReactNode } from "react";
 import { useForm } from "react-hook-form";
 import { client } from "@/components/api/client";
 import { FormDialog } from "@/components/forms/form-dialog";
-import { GRANTS } from "@/lib/plugins/definitions";
 import { AccountSection } from "./account-section";
 import { GrantBadges } from "./grant-badges";
 import { GrantFields, ticksOf, type Ticks } from "./grant-fields";
@@ -14,7 +13,7 @@ function GrantsDialog({ user, onClose }: { user: User; onClose: () => void }): R
 
   // Only what was changed here, so that another admin's change meanwhile stands.
   async function save({ ticks }: { ticks: Ticks }): Promise<void> {
-    for (const plugin of GRANTS.filter((grant) => ticks[grant] !== opened[grant])) {
+    for (const plugin of Object.keys(ticks).filter((grant) => !ticks[grant] !== !opened[grant])) {
       await client.users[ticks[plugin] ? "grant" : "revoke"]({ id: user.id, plugin });
     }
   }

@@ -6,7 +6,7 @@ import { Form } from "@/components/forms/form";
 import { FormFooter } from "@/components/forms/submission";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { GRANTS, PLUGIN_NAMES } from "@/lib/plugins/definitions";
+import { PLUGIN_NAMES } from "@/lib/plugins/definitions";
 import { GrantFields, ticksOf, type Ticks } from "./grant-fields";
 import { LinkDialog } from "./link-dialog";
 import { RoleField } from "./role-field";
@@ -22,7 +22,7 @@ interface InviteValues {
 }
 
 function invite({ ticks, ...person }: InviteValues): Promise<Invited> {
-  return client.users.create({ ...person, grants: GRANTS.filter((grant) => ticks[grant]) });
+  return client.users.create({ ...person, grants: Object.keys(ticks).filter((grant) => ticks[grant]) });
 }
 
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {

@@ -185,6 +185,18 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "plugins.install": [[{ id: "web" }, ADMINS]],
     "plugins.update": [[{ id: "web", enabled: false }, ADMINS]],
     "plugins.uninstall": [[{ id: "web" }, ADMINS]],
+    "mcpServers.get": [[{ id: "local" }, ADMINS]],
+    "mcpServers.test": [[{ id: "remote" }, ADMINS]],
+    "mcpServers.create": [
+      [{ name: "new", connection: provider.url }, ADMINS],
+      [{ name: "new", connection: "true" }, OWNER],
+    ],
+    "mcpServers.update": [
+      [{ id: "remote", timeoutSeconds: 5 }, ADMINS],
+      [{ id: "remote", connection: "true" }, OWNER],
+      [{ id: "local", env: { LEVEL: "debug" } }, OWNER],
+      [{ id: "local", connection: provider.url }, OWNER],
+    ],
     "audit.list": [[{ limit: 500 }, ADMINS]],
 
     "users.list": [[{}, ADMINS]],

@@ -44,6 +44,10 @@ export async function assembleTeam(bench: Workbench) {
     return (await as.post<{ id: string }>("/skills", { content, scope })).id;
   }
 
+  const server = { name: "remote", connection: `${provider.url}/no-server` };
+  await owner.post("/mcp-servers", server);
+  await owner.post("/mcp-servers", { name: "local", connection: "true" });
+
   const offered = await bench.addJob({ name: "On offer" }, member);
   await member.put(`/jobs/${offered.id}/handover`, { userId: other.id });
 

@@ -3,13 +3,13 @@ import type { Abilities, Place } from "@/lib/agent/abilities";
 import { newId } from "@/lib/base/ids";
 import type { Log } from "@/lib/base/log";
 import { messageOf } from "@/lib/base/problem";
-import { storable } from "@/lib/base/text";
 import type { ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Answer } from "@/lib/conversations/answer";
 import { liveTurns } from "@/lib/conversations/live-turns.sql";
 import { beginTurn, endTurn, queueTurn, type TurnKey } from "@/lib/conversations/turns.sql";
 import type { Database } from "@/lib/db/database";
 import { throughOutage } from "@/lib/db/outage";
+import { cleaned } from "@/lib/secrets/mask";
 import { Draft } from "./draft";
 import { Keeper } from "./keeper";
 import { respond } from "./respond";
@@ -41,7 +41,7 @@ export async function ask(
   const text = mask(question.text);
   await queueTurn(database.sql, turn, text);
 
-  const draft = new Draft((said) => mask(storable(said)), maskEnd);
+  const draft = new Draft((said) => cleaned(said, { mask }), maskEnd);
   const ended = carryOut(means, turn, { ...question, text }, draft).catch((error: unknown) =>
     log.error({ err: error, turnId: turn.id }, "An answer could not be stored."),
   );
@@ -64,7 +64,7 @@ async function carryOut(means: ChatMeans, turn: TurnKey, question: Question, dra
   await keeper.close();
 
   const error = keeper.signal.aborted ? messageOf(keeper.signal.reason) : ending.error;
-  const answer = { ...ending, parts: draft.parts(), error: error && configuration.mask(storable(error)) };
+  const answer = { ...ending, parts: draft.parts(), error: error && cleaned(error, configuration) };
   await throughOutage(log, () =>
     database.transaction((sql) => endTurn(sql, turn, answer, !question.awaited)),
   );

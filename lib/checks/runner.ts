@@ -70,7 +70,7 @@ export function createCheckRunner(): CheckRunner {
   };
 }
 
-function inheritedEnvironment(): Record<string, string> {
+export function inheritedEnvironment(): Record<string, string> {
   return Object.fromEntries(
     Object.entries(process.env).flatMap(([name, value]) =>
       value && INHERITED.test(name) ? [[name, value]] : [],

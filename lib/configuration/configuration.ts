@@ -1,6 +1,8 @@
 import { kindOf, type Channel } from "@/lib/channels/channel";
 import { one, type Sql } from "@/lib/db/database";
 import type { Provider } from "@/lib/models/provider";
+import { credentialsOf } from "@/lib/plugins/mcp/credentials";
+import type { Endpoint, McpServer } from "@/lib/plugins/mcp/server";
 import { NOBODY, type Actor } from "@/lib/policy/actor";
 import { PROJECTS_AS_JSON, projectsById, type Project, type StoredProject } from "@/lib/projects/project";
 import { createEndMask, createMask, type Mask } from "@/lib/secrets/mask";
@@ -23,6 +25,7 @@ export interface Configuration {
   projects: Map<string, Project>;
   dataFolder: string;
   providers: Provider[];
+  mcpServers: McpServer[];
   channels: Map<string, Channel>;
   mask: Mask;
   maskEnd: Mask;
@@ -34,6 +37,7 @@ interface Stored {
   people: Omit<Person, "activePlugins">[];
   projects: StoredProject[];
   activePlugins: string[];
+  mcpServers: Omit<McpServer, "endpoint">[];
   providers: (Omit<Provider, "apiKey"> & { sealedKey: string | null })[];
   channels: (Omit<Channel, "config"> & { sealedConfig: string })[];
 }
@@ -62,6 +66,7 @@ export class ConfigurationSource {
            (select coalesce(json_agg(u), '[]') from (select id, name, role, grants, disabled, "alertChannelId", "forwardChannelId", "tokensPerMonth", "costPerMonth" from users) u) as people,
            ${PROJECTS_AS_JSON} as projects,
            (select coalesce(json_agg(p order by name), '[]') from providers p) as providers,
+           (select coalesce(json_agg(m order by name), '[]') from mcp_servers m) as "mcpServers",
            (select coalesce(json_agg(c), '[]') from channels c) as channels
          from instance`,
       ),
@@ -90,12 +95,17 @@ export class ConfigurationSource {
       const config = this.opened(sealedConfig);
       return config === null ? [] : { ...channel, config: JSON.parse(config) as unknown };
     });
+    const mcpServers = stored.mcpServers.flatMap((server) => {
+      const endpoint = this.opened(server.sealedEndpoint);
+      return endpoint === null ? [] : { ...server, endpoint: JSON.parse(endpoint) as Endpoint };
+    });
     const people = stored.people.map((person) => ({ ...person, activePlugins: stored.activePlugins }));
     const owners = new Map(people.map((person) => [person.id, person]));
     const instanceOwner = people.find((person) => person.role === "owner");
     if (instanceOwner) owners.set(NOBODY, instanceOwner);
     const secrets = [
       ...this.ownSecrets,
+      ...mcpServers.flatMap((server) => credentialsOf(server.endpoint)),
       ...providers.flatMap((provider) => provider.apiKey ?? []),
       ...channels.flatMap((channel) => kindOf(channel).secrets(channel.config)),
     ];
@@ -106,6 +116,7 @@ export class ConfigurationSource {
       projects: projectsById(stored.projects, this.dataFolder),
       dataFolder: this.dataFolder,
       providers,
+      mcpServers,
       channels: new Map(channels.map((channel) => [channel.id, channel])),
       mask: createMask(secrets),
       maskEnd: createEndMask(secrets),

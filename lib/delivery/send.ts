@@ -1,10 +1,10 @@
-import { storable } from "@/lib/base/text";
 import { kindOf, partsOn, type Channel } from "@/lib/channels/channel";
 import { awaitsConfirmation } from "@/lib/channels/email/confirmation";
 import type { OutboundMessage, Part, SendOutcome } from "@/lib/channels/kind";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Reach } from "@/lib/network/dispatcher";
 import { isAdmin } from "@/lib/policy/actor";
+import { cleaned } from "@/lib/secrets/mask";
 
 /** The channel whose server and credentials are used, and the recipient if it is not that channel's own. */
 export interface Sender {
@@ -41,7 +41,7 @@ export async function sendPart(
   const options = { reach: reachOf(channel, configuration), signal };
   const outcome = await kindOf(channel).send(channel.config, { ...message, to }, options, part);
   if (outcome.kind === "sent") return outcome;
-  return { ...outcome, error: configuration.mask(storable(outcome.error)) };
+  return { ...outcome, error: cleaned(outcome.error, configuration) };
 }
 
 /** A short message, past the outbox: for a person who waits to see whether it arrives. */

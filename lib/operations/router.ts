@@ -29,6 +29,10 @@ import { listJobs } from "./jobs/list";
 import { removeJob } from "./jobs/remove";
 import { runJob } from "./jobs/run";
 import { updateJob } from "./jobs/update";
+import { createMcpServer } from "./mcp-servers/create";
+import { testMcpServer, thenTested } from "./mcp-servers/test";
+import { updateMcpServer } from "./mcp-servers/update";
+import { getMcpServer } from "./mcp-servers/view";
 import { changeSignIn } from "./me/change-sign-in";
 import { getMe } from "./me/get";
 import { updateMe } from "./me/update";
@@ -134,6 +138,11 @@ export const router = {
   },
   passwordLinks: { inspect: inspectPasswordLink, redeem: redeemPasswordLink },
   plugins: { list: listPlugins, install: installPlugin, update: updatePlugin, uninstall: uninstallPlugin },
+  mcpServers: {
+    get: getMcpServer,
+    ...thenTested.router({ create: createMcpServer, update: updateMcpServer }),
+    test: testMcpServer,
+  },
   handovers: {
     recipients: listRecipients,
     list: listHandovers,

@@ -29,7 +29,10 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
   provider: `
     select name, null as "ownerId", to_jsonb(p) - '{id,unpaidModel,probeAt,createdAt}'::text[] as fields from providers p where id = $1::uuid`,
   settings: `select null as name, null as "ownerId", settings as fields from instance where $1::text is not null`,
-  plugin: `select name, null as "ownerId", jsonb_build_object('enabled', enabled) as fields from plugins where name = $1`,
+  plugin: `
+    select name, null as "ownerId",
+      jsonb_build_object('enabled', enabled) || coalesce(to_jsonb(m) - '{name,tools,checkedAt,lastError}'::text[], '{}') as fields
+    from plugins left join mcp_servers m using (name) where name = $1`,
   account: `
     select name, null as "ownerId",
       to_jsonb(u) - '{id,emailVerified,image,createdAt,updatedAt}'::text[]

@@ -3,7 +3,7 @@ export interface PluginDefinition {
   description: string;
 }
 
-/** What can be installed, and so what can be granted. */
+/** The built-in plugins. Each MCP server is one more, under its own name. */
 export const PLUGINS = {
   cronjob: { title: "Scheduling", description: "The Automation page: jobs, their runs and History." },
   web: {
@@ -16,9 +16,9 @@ export const PLUGINS = {
   },
 } as const satisfies Record<string, PluginDefinition>;
 
-export type PluginName = keyof typeof PLUGINS;
+type PluginName = keyof typeof PLUGINS;
 
 export const PLUGIN_NAMES = Object.keys(PLUGINS) as PluginName[];
 
 /** `host` is a grant with no plugin: a shell on the server, and so full trust. */
-export const GRANTS = [...PLUGIN_NAMES, "host"] as const;
+export const BUILT_IN_GRANTS: string[] = [...PLUGIN_NAMES, "host"];

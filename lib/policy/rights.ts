@@ -35,6 +35,7 @@ const RULES = {
   shortIntervals: forAdmins("Slots this close together need the admin role."),
   hostCheck: onTheHost("A check on the server"),
   hostProject: onTheHost("A host project"),
+  hostServers: onTheHost("An MCP server that runs as a command on the server"),
   projectNetwork: forAdmins("Allowing a project to use the network needs the admin role."),
   workspace: byGrant("workspace", "Using a project's files and commands through a model"),
   instanceJobs: forTheOwner("creates, changes and runs instance jobs"),
@@ -51,6 +52,11 @@ export const RIGHTS = Object.keys(RULES) as Right[];
 
 export function lackOf(actor: Actor, right: Right): string | null {
   return actor.disabled ? "This account is disabled." : RULES[right](actor);
+}
+
+/** For the plugins that are not built in, and so have no right of their own. */
+export function lackOfPlugin(actor: Actor, plugin: string): string | null {
+  return lackOf(actor, "account") ?? byGrant(plugin, "This")(actor);
 }
 
 export function demand(actor: Actor, right: Right, field?: string): void {

@@ -1,5 +1,5 @@
 import { closeStreaks, raiseAlerts, type NewAlert } from "@/lib/alerts/alerts.sql";
-import { counted, storable } from "@/lib/base/text";
+import { counted } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { postMessages, type NewMessage } from "@/lib/conversations/messages.sql";
 import { markAsWakeUps } from "@/lib/conversations/wake-ups.sql";
@@ -12,11 +12,6 @@ import { NOBODY } from "@/lib/policy/actor";
 import { alertFor, messageFor, wentWell, type Ending } from "./ending";
 
 const LACK_OF_A_RIGHT: Ending["reason"][] = ["no-grant", "not-allowed", "plugin-off"];
-
-/** Text from outside, made fit to store and send. */
-export function cleaned(text: string, { mask }: Configuration): string {
-  return mask(storable(text));
-}
 
 /**
  * All that follows from runs finishing. It belongs in the transaction that finishes them, so that a result

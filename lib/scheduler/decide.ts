@@ -4,9 +4,9 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import { refusalOfJob, timingOf } from "@/lib/jobs/job";
 import type { SlotMove } from "@/lib/jobs/slots.sql";
 import type { NewRun } from "@/lib/runs/insert.sql";
-import { cleaned } from "@/lib/runs/publish";
 import type { Verdict } from "@/lib/runs/run";
 import { settleDue, type Timing } from "@/lib/schedule";
+import { cleaned } from "@/lib/secrets/mask";
 import type { DueJob } from "./due-jobs.sql";
 
 export interface Circumstances {

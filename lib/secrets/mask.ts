@@ -1,37 +1,52 @@
+import { storable } from "@/lib/base/text";
+import { createFinder, type Finder, type Span } from "./finder";
+import { spellingsOf } from "./spellings";
+
 export type Mask = (text: string) => string;
 
-// Local model servers are given placeholder keys such as "none" or "ollama", which are ordinary words too.
-const SHORTEST_SECRET = 8;
-
 // Only hashes of API tokens are stored, so they are known by their shape.
-const API_TOKEN = String.raw`belfry_[\w-]{43}`;
+const API_TOKEN = /belfry_[\w-]{43}/g;
 
 const API_TOKEN_START = /belfry_[\w-]{0,42}$/;
 
 // Fewer characters give nothing away, and ordinary text often ends in them.
 const SHORTEST_START = 4;
 
-function spellingsOf(secrets: string[]): string[] {
-  return secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)]);
+/** Text from outside, made fit to store and send. */
+export function cleaned(text: string, { mask }: { mask: Mask }): string {
+  return mask(storable(text));
 }
 
 export function createMask(secrets: string[]): Mask {
-  // Longest first, so that a secret that begins with another is hidden whole.
-  const literals = [...new Set(spellingsOf(secrets))]
-    .sort((a, b) => b.length - a.length)
-    .map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const pattern = new RegExp([...literals, API_TOKEN].join("|"), "g");
-  return (text) => text.replace(pattern, "[secret]");
+  return maskOf([createFinder(secrets)]);
+}
+
+/** All are looked for in the untouched text: else a secret made to overlap another would uncover its rest. */
+export function maskOf(finders: Finder[]): Mask {
+  return (text) => {
+    const found: Span[] = [];
+    for (const find of finders) find(text, found);
+    if (text.includes("belfry_")) {
+      for (const token of text.matchAll(API_TOKEN)) found.push([token.index, token.index + token[0].length]);
+    }
+    if (found.length === 0) return text;
+
+    let masked = "";
+    let done = 0;
+    for (const [start, end] of found.sort(([a], [b]) => a - b)) {
+      if (start >= done) masked += `${text.slice(done, start)}[secret]`;
+      done = Math.max(done, end);
+    }
+    return masked + text.slice(done);
+  };
 }
 
 /** For masked text that is still arriving, or was cut short: drops an end that may be the start of a secret. */
 export function createEndMask(secrets: string[]): Mask {
-  const spellings = [...new Set(spellingsOf(secrets))];
+  let spellings: string[] | undefined;
   return (text) => {
     let end = API_TOKEN_START.exec(text)?.index ?? text.length;
-    for (const spelling of spellings) {
+    for (const spelling of (spellings ??= secrets.flatMap(spellingsOf))) {
       const start = spelling.slice(0, SHORTEST_START);
       let at = text.indexOf(start, text.length - spelling.length);
       while (at >= 0 && !spelling.startsWith(text.slice(at))) at = text.indexOf(start, at + 1);

@@ -1,4 +1,5 @@
+import { mcpTools } from "./mcp/source";
 import type { ToolSource } from "./tool";
 import { webTools } from "./web/source";
 
-export const TOOL_SOURCES: ToolSource[] = [webTools];
+export const TOOL_SOURCES: ToolSource[] = [webTools, mcpTools];

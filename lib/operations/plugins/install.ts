@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { operation } from "../operation";
-import { pluginId, pluginView, viewPlugin } from "./list";
+import { findPlugin, pluginId, pluginView } from "./list";
 
 export const installPlugin = operation("admin", {
   method: "PUT",
@@ -10,13 +10,12 @@ export const installPlugin = operation("admin", {
 })
   .input(z.object({ id: pluginId }))
   .output(pluginView)
-  .handler(async ({ context: { store }, input: { id } }) =>
-    viewPlugin(
-      id,
-      await store.prisma.plugin.upsert({
-        where: { name: id },
-        create: { name: id, enabled: true },
-        update: {},
-      }),
-    ),
-  );
+  .handler(async ({ context: { store }, input: { id } }) => {
+    await findPlugin(store, id);
+    await store.prisma.plugin.upsert({
+      where: { name: id },
+      create: { name: id, enabled: true },
+      update: {},
+    });
+    return findPlugin(store, id);
+  });

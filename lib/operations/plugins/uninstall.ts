@@ -1,15 +1,23 @@
 import { z } from "zod";
+import { lockSettings } from "@/lib/settings/settings.sql";
 import { operation } from "../operation";
-import { pluginId } from "./list";
+import { findPlugin, pluginId } from "./list";
 
 export const uninstallPlugin = operation("admin", {
   method: "DELETE",
   changes: "plugin",
   path: "/plugins/{id}",
-  summary: "Uninstall a plugin; its data, settings and grants are kept for its return",
+  summary:
+    "Uninstall a plugin: a built-in one keeps its settings and grants, an MCP server goes with its own",
   successStatus: 204,
 })
   .input(z.object({ id: pluginId }))
-  .handler(async ({ context: { store }, input }) => {
-    await store.prisma.plugin.deleteMany({ where: { name: input.id } });
+  .handler(async ({ context: { store }, input: { id } }) => {
+    await lockSettings(store.sql, "alone");
+    const { kind } = await findPlugin(store, id);
+    await store.prisma.plugin.deleteMany({ where: { name: id } });
+    // Another server may take the name, and must inherit nobody's trust.
+    if (kind === "mcp") {
+      await store.sql("update users set grants = array_remove(grants, $1) where $1 = any(grants)", [id]);
+    }
   });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Problem } from "@/lib/base/problem";
 import { operation } from "../operation";
-import { pluginId, pluginView, viewPlugin } from "./list";
+import { findPlugin, pluginId, pluginView } from "./list";
 
 export const updatePlugin = operation("admin", {
   method: "PATCH",
@@ -12,7 +12,9 @@ export const updatePlugin = operation("admin", {
   .input(z.strictObject({ id: pluginId, enabled: z.boolean() }))
   .output(pluginView)
   .handler(async ({ context: { store }, input: { id, enabled } }) => {
-    const [row] = await store.prisma.plugin.updateManyAndReturn({ where: { name: id }, data: { enabled } });
-    if (!row) throw new Problem("conflict", `The ${id} plugin is not installed. Install it first.`);
-    return viewPlugin(id, row);
+    const plugin = await findPlugin(store, id);
+    if (!plugin.installed)
+      throw new Problem("conflict", `The ${id} plugin is not installed. Install it first.`);
+    await store.prisma.plugin.update({ where: { name: id }, data: { enabled } });
+    return { ...plugin, enabled };
   });

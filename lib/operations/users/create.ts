@@ -2,10 +2,12 @@ import { z } from "zod";
 import { createAccount } from "@/lib/accounts/create-account";
 import { INVITATION_HOURS, issuePasswordLink } from "@/lib/accounts/passwords";
 import { Problem } from "@/lib/base/problem";
-import { GRANTS, PLUGIN_NAMES } from "@/lib/plugins/definitions";
+import { PLUGIN_NAMES } from "@/lib/plugins/definitions";
 import { demandGrantable } from "@/lib/policy/rights";
+import { lockSettings } from "@/lib/settings/settings.sql";
 import { clearable, email, name, password } from "../fields";
 import { operation } from "../operation";
+import { knownGrants } from "./known-grants";
 import { findUser, userView } from "./view";
 
 export const assignableRole = z.enum(["admin", "member"], "A role is “admin” or “member”.");
@@ -23,9 +25,9 @@ export const createUser = operation("admin", {
       name,
       role: assignableRole.default("member"),
       grants: z
-        .array(z.enum(GRANTS))
+        .array(z.string())
         .optional()
-        .describe("If left out: every plugin for an admin, none for a member."),
+        .describe("If left out: the built-in plugins for an admin, none for a member."),
       password: clearable(password),
     }),
   )
@@ -34,6 +36,8 @@ export const createUser = operation("admin", {
   )
   .handler(async ({ context: { store, actor, publicUrl }, input }) => {
     const grants = [...new Set(input.grants ?? (input.role === "admin" ? PLUGIN_NAMES : []))];
+    await lockSettings(store.sql, "shared");
+    await knownGrants(store, grants, "grants");
     for (const grant of grants) demandGrantable(actor, input, grant);
     const id = await createAccount(store.sql, { ...input, grants });
     if (!id) throw new Problem("conflict", "An account already has that address.", "email");

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { GRANTS } from "@/lib/plugins/definitions";
 import { demandGrantable } from "@/lib/policy/rights";
 import { id } from "../fields";
 import { operation, type OperationContext } from "../operation";
+import { knownGrants } from "./known-grants";
 import { lockAccount } from "./lock-account";
 import { findUser, userView, type UserView } from "./view";
 
-const grantInput = z.object({ id, plugin: z.enum(GRANTS, `A grant is one of: ${GRANTS.join(", ")}.`) });
+const grantInput = z.object({ id, plugin: z.string().describe("The id of a plugin, or “host”.") });
 
 async function setGrant(
   context: OperationContext,
@@ -15,7 +15,8 @@ async function setGrant(
 ): Promise<UserView> {
   const { actor, user } = await lockAccount(context, id);
   if (granted) demandGrantable(actor, user, plugin);
-  const grants = GRANTS.filter((grant) => (grant === plugin ? granted : user.grants.includes(grant)));
+  const known = await knownGrants(context.store, [plugin], "plugin");
+  const grants = known.filter((grant) => (grant === plugin ? granted : user.grants.includes(grant)));
   await context.store.prisma.user.update({ where: { id }, data: { grants } });
   if (granted && plugin === "host" && user.invited) {
     // The link may be in the hands of the admin who made it, and would now give them the host.

@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { KEY, openServerBench, type Server } from "@/e2e/support/mcp-servers";
+import { problemOf } from "@/e2e/support/problem";
+import type { Answers } from "@/e2e/support/records";
+import { mcpTools } from "@/lib/tools/mcp/source";
+
+test("a server is a plugin: its tools need the grant, and its successor inherits none", async () => {
+  const { addEverything, addAccount, api, offered, contextOf } = await openServerBench();
+  const remote = await addEverything();
+  const admin = await addAccount("admin", "admin");
+  const invited = await api.post<any>("/users", {
+    email: "new@example.com",
+    name: "New",
+    grants: ["remote"],
+  });
+  const { items } = await api.get<Answers["plugins"]["list"]>("/plugins");
+  expect(items.at(-1)).toMatchObject({ id: "remote", kind: "mcp", installed: true, enabled: true });
+  expect(await offered({ ownerId: invited.id })).toContain("remote__echo");
+  expect(await offered({ ownerId: admin.id })).toEqual([]);
+  expect(await offered({ shared: true })).toEqual([]);
+
+  const [tool] = mcpTools(await contextOf());
+  await api.patch("/plugins/remote", { enabled: false });
+  expect(await offered()).toEqual([]);
+  const later = await contextOf();
+  expect(() => tool!.prepare({}, later)).toThrow("turned off");
+
+  await api.delete("/plugins/remote");
+  expect(await problemOf(api.request("PUT", "/plugins/remote"))).toMatchObject({ status: 404 });
+  expect(await problemOf(api.request("PUT", `/users/${api.id}/grants/remote`))).toMatchObject({
+    field: "plugin",
+  });
+  const successor = await api.post<Server>("/mcp-servers", { name: "remote", connection: remote.url });
+  expect(successor).toMatchObject({
+    grantedTo: [],
+    tools: [],
+    lastError: expect.stringContaining("HTTP 401"),
+  });
+  const mended = await api.patch<Server>("/mcp-servers/remote", {
+    headers: { authorization: `Bearer ${KEY}` },
+  });
+  expect(mended).toMatchObject({ lastError: null, tools: remote.added.tools });
+});
+
+test("keys are sealed, never shown, and never sent to a new address", async () => {
+  const { addEverything, addAccount, addServer, addWebhook, api, sql } = await openServerBench();
+  const remote = await addEverything();
+  const admin = await addAccount("admin", "admin");
+  const elsewhere = await addWebhook();
+  const moved = admin.request("PATCH", "/mcp-servers/remote", { connection: elsewhere.url });
+  expect(await problemOf(moved)).toMatchObject({ field: "headers" });
+  const kept = await admin.patch<Server>("/mcp-servers/remote", { connection: `${remote.url}?token=${KEY}` });
+  expect(kept).toMatchObject({ lastError: null, target: `${remote.url}?…`, settingNames: ["Authorization"] });
+  await admin.patch("/mcp-servers/remote", { connection: elsewhere.url, headers: "X-Team: ours" });
+  expect((await elsewhere.waitFor()).headers).not.toHaveProperty("authorization");
+
+  const local = await addServer("local", `no-such-program --api-key ${KEY}`);
+  expect(local.target).toBe("no-such-program --api-key [secret]");
+  expect(local.lastError).toBe("The command “no-such-program” was not found.");
+  expect((await admin.get<Server>("/mcp-servers/local")).target).toBe("no-such-program …");
+  expect(JSON.stringify([await sql("select * from mcp_servers"), await api.get("/audit")])).not.toContain(
+    KEY,
+  );
+});
+
+test("a bad name is refused", async () => {
+  const { addServer, api } = await openServerBench();
+  await addServer("taken", "true");
+  for (const name of ["Taken", "host", "web", "1st", "", "x".repeat(33)]) {
+    const answer = api.request("POST", "/mcp-servers", { name, connection: "true" });
+    expect(await problemOf(answer), name).toMatchObject({ field: "name" });
+  }
+});
