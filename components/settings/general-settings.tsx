@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { PageHeader } from "@/components/ui/page-header";
+import { InstanceBudget } from "@/components/usage/instance-budget";
 import { CurrentSettings } from "./current-settings";
 import { HeartbeatSettings } from "./heartbeat-settings";
 import { InstanceSettings } from "./instance-settings";
@@ -15,6 +16,8 @@ export function GeneralSettings(): ReactNode {
         {(settings) => (
           <>
             <InstanceSettings settings={settings} />
+            <InstanceBudget settings={settings} />
+            <NumberSettings settings={settings} groups={["budgets"]} />
             <HeartbeatSettings settings={settings} />
             <NumberSettings settings={settings} groups={["retention"]} />
           </>

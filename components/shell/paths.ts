@@ -17,6 +17,7 @@ export const paths = {
   user: (id: string): string => `/settings/users/${id}`,
   plugins: "/settings/plugins",
   plugin: (id: string): string => `/settings/plugins/${id}`,
+  usage: "/settings/usage",
   audit: "/settings/audit",
   general: "/settings/general",
   account: "/settings/account",

@@ -64,3 +64,8 @@ export function ButtonLink({
 }: ComponentProps<typeof Link> & Look): ReactNode {
   return <Link className={cn(buttonStyle({ variant, size }), className)} {...props} />;
 }
+
+/** For a file, which the router must not try to open as a page. */
+export function DownloadLink(props: ComponentProps<"a">): ReactNode {
+  return <a download className={buttonStyle()} {...props} />;
+}

@@ -13,6 +13,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { AccessSection } from "./access-section";
+import { BudgetSection } from "./budget-section";
 import { GrantsSection } from "./grants-section";
 import { InvitationSection } from "./invitation-section";
 import { OwnershipSection } from "./ownership-section";
@@ -44,6 +45,7 @@ function Account({ user, onWithdraw }: { user: User; onWithdraw: () => void }): 
       {user.invited && <InvitationSection user={user} onWithdraw={onWithdraw} />}
       <RoleSection user={user} />
       <GrantsSection user={user} />
+      <BudgetSection user={user} />
       {!isOwner && (!user.invited || user.disabled) && <AccessSection user={user} />}
       {!me.lacks.handOverInstance && !isOwner && !user.invited && !user.disabled && (
         <OwnershipSection user={user} />

@@ -23,8 +23,6 @@ export const EVERYONE = "ffffffff-ffff-ffff-ffff-ffffffffffff";
 
 export const USAGE_SCOPES = ["personal", "instance", "all"] as const;
 
-export type UsageScope = (typeof USAGE_SCOPES)[number];
-
 /** The copies of jobs in older runs have none of these fields. */
 export function budgetOf(job: Partial<Budget>): Budget {
   const { tokensPerRun = null, costPerRun = null, tokensPerMonth = null, costPerMonth = null } = job;
@@ -33,6 +31,6 @@ export function budgetOf(job: Partial<Budget>): Budget {
 
 /** With more than two decimals where that takes them: a run often costs a small part of a cent. */
 export function formatDollars(amount: number): string {
-  const maximumFractionDigits = amount < 0.01 ? 6 : 4;
+  const maximumFractionDigits = amount < 0.01 ? 6 : amount < 1 ? 4 : 2;
   return amount.toLocaleString("en", { style: "currency", currency: "USD", maximumFractionDigits });
 }

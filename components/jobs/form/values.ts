@@ -3,6 +3,8 @@ import { optionalNumber } from "@/components/forms/optional-number";
 import { actionOf, type Job, type JobInput } from "@/components/jobs/job";
 import { composeSchedule, partsOf } from "@/components/schedule/parts";
 import type { TimingValues } from "@/components/schedule/schedule-builder";
+import { budgetFrom, typedBudget } from "@/components/usage/budget-values";
+import { NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 
 type Action = ReturnType<typeof actionOf>;
 type Typed =
@@ -19,6 +21,7 @@ type Chosen = "scope" | "mode" | "retry" | "plain" | "enabled" | "deleteAfter";
 
 export interface JobValues extends TimingValues, Record<Typed, string>, Pick<Job, Chosen> {
   action: Action;
+  budget: Record<keyof Budget, string>;
 }
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -41,6 +44,7 @@ export function blankValues({ timezone, instanceTimezone }: Me): JobValues {
     notifyChannelId: "",
     model: "",
     timeoutSeconds: "",
+    budget: typedBudget(NO_BUDGET),
     scope: "personal",
     mode: "fresh",
     retry: "quick",
@@ -69,6 +73,7 @@ export function valuesOf(job: Job): JobValues {
     hours: job.hours ?? "",
     notifyChannelId: job.notifyChannelId ?? "",
     model: job.model ?? "",
+    budget: typedBudget(job.budget),
     timeoutSeconds: String(job.timeoutSeconds),
   };
 }
@@ -80,6 +85,7 @@ export function toInput({ action, prompt, message, skill, params, slash, ...valu
     [action]: { prompt, message, skill, slash }[action],
     ...(action === "skill" && { params }),
     schedule: composeSchedule(values.schedule),
+    budget: budgetFrom(values.budget),
     timeoutSeconds: optionalNumber("timeoutSeconds", values.timeoutSeconds) ?? DEFAULT_TIMEOUT_SECONDS,
   };
 }

@@ -22,6 +22,7 @@ export const getUsage = operation("account", {
   .output(
     z.object({
       month: z.string(),
+      current: z.boolean().describe("Whether that is this month."),
       timezone: z.string(),
       total: countsView,
       budget: monthlyBudgetView.describe("The caps on this total, as they are now."),
@@ -39,7 +40,7 @@ export const getUsage = operation("account", {
   )
   .handler(async ({ context, input }) => {
     const { sql } = context.store;
-    const { month, payerId, configuration } = await periodOf(context, input);
+    const { month, current, payerId, configuration } = await periodOf(context, input);
     const [days, models, jobs, accounts] = await Promise.all([
       totalsBy(sql, "day", month, payerId),
       totalsBy(sql, "model", month, payerId),
@@ -48,6 +49,7 @@ export const getUsage = operation("account", {
     ]);
     return {
       month,
+      current,
       timezone: configuration.settings.timezone,
       total: sumCounts(days),
       budget: budgetOn(payerId, configuration),

@@ -30,6 +30,7 @@ export const countsView = z.object({
 
 interface Period {
   month: string;
+  current: boolean;
   payerId: string;
   configuration: Configuration;
 }
@@ -42,8 +43,10 @@ export async function periodOf(
   if (scope !== "personal") demand(actor, "admin", "scope");
   if (scope === "instance") demand(actor, "schedule", "scope");
   const configuration = await source.current(store.sql);
+  const thisMonth = monthOf(await databaseNow(store.sql), configuration.settings.timezone);
   return {
-    month: month ?? monthOf(await databaseNow(store.sql), configuration.settings.timezone),
+    month: month ?? thisMonth,
+    current: !month || month === thisMonth,
     payerId: { personal: actor.id, instance: NOBODY, all: EVERYONE }[scope],
     configuration,
   };
