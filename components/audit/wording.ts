@@ -56,6 +56,7 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "mcpServers.create": (subject) => `added an MCP server as ${subject}`,
   "plugins.update": toggled("enabled", "disabled"),
   "jobs.update": toggled("resumed", "paused"),
+  "memory.set": (subject) => `edited the memory of ${subject}`,
   "jobs.run": (subject) => `started ${subject}`,
   "handovers.offer": (subject) => `offered to hand over ${subject}`,
   "handovers.accept": (subject) => `took over ${subject}`,

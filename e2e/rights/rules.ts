@@ -103,6 +103,8 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     ],
     "jobs.remove": both("job", OWN_JOB, CONTROL_INSTANCE_JOB),
     "jobs.run": both("job", OWN_JOB, CONTROL_INSTANCE_JOB),
+    "memory.get": both("job", OWN_JOB, SEE_INSTANCE_JOB),
+    "memory.set": both("job", OWN_JOB, CONTROL_INSTANCE_JOB, { text: "Note" }),
     "runs.list": [
       [{}, GRANTED],
       [{ jobId: personal.job }, GRANTED],

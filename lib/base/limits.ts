@@ -3,6 +3,7 @@ export const LIMITS = {
   promptChars: 100_000,
   scheduleChars: 1_000,
   checkChars: 20_000,
+  memoryChars: 4_000,
   bodyBytes: 1_048_576,
   fetchedBytes: 5 * 1_048_576,
   addressChars: 4_000,

@@ -36,6 +36,8 @@ import { getMcpServer } from "./mcp-servers/view";
 import { changeSignIn } from "./me/change-sign-in";
 import { getMe } from "./me/get";
 import { updateMe } from "./me/update";
+import { getMemory } from "./memory/get";
+import { setMemory } from "./memory/set";
 import { inspectPasswordLink } from "./password-links/inspect";
 import { redeemPasswordLink } from "./password-links/redeem";
 import { installPlugin } from "./plugins/install";
@@ -88,6 +90,7 @@ export const router = {
   settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },
   schedules: { preview },
   jobs: { list: listJobs, get: getJob, create: createJob, update: updateJob, remove: removeJob, run: runJob },
+  memory: { get: getMemory, set: setMemory },
   runs: { list: listRuns, get: getRun, cancel: cancelRun },
   deliveries: { resend: resendDelivery },
   usage: { get: getUsage, export: exportUsage, ofJob: getJobUsage, estimate: estimateCost },

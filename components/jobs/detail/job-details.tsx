@@ -16,6 +16,8 @@ import { formatDuration } from "@/components/time/duration";
 import { Section } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
+import { JobMemory } from "./job-memory";
+import { JobUsage } from "./job-usage";
 
 function What({ job }: { job: Job }): ReactNode {
   const asks = asksModel(actionOf(job));
@@ -90,6 +92,12 @@ export function JobDetails({ job }: { job: Job }): ReactNode {
     <div className="grid gap-4 md:grid-cols-[minmax(0,1fr)_22rem]">
       <What job={job} />
       <When job={job} />
+      {asksModel(actionOf(job)) && !job.oneShot && (
+        <>
+          <JobMemory job={job} />
+          <JobUsage job={job} />
+        </>
+      )}
     </div>
   );
 }
