@@ -56,6 +56,8 @@ test(
         `ACTION: resume\nTASK_ID: ${instance.job}`,
         "owner admin",
       ],
+      ["CronUsage", { id: personal.job }, null, "member"],
+      ["CronUsage", { scope: "instance" }, null, "owner admin"],
       ["CronUpdate", { id: instance.job, name: "Renamed" }, null, "owner"],
     ];
 

@@ -10,7 +10,7 @@ test("the official client lists plain tools, and takes a job through its life", 
   const { client, call } = await connectMcp(bench, bench.api.token);
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name).join()).toBe(
-    "CronAdd,ScheduleWakeup,CronList,CronConversations,CronRemove,CronUpdate",
+    "CronAdd,ScheduleWakeup,CronList,CronConversations,CronRemove,CronUpdate,CronUsage",
   );
   for (const property of tools.flatMap(({ inputSchema }) => Object.values(inputSchema.properties ?? {}))) {
     const { type, description: _description, enum: _choices, ...rest } = property as Record<string, unknown>;

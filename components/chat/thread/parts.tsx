@@ -12,6 +12,9 @@ const PURPOSES: Partial<Record<string, string>> = {
   CronConversations: "Find where to file it",
   CronRemove: "Remove a job",
   CronUpdate: "Change a job",
+  CronUsage: "Look at usage",
+  CronMemory: "Read or edit a job's memory",
+  CronDryRun: "Try a job",
   ReadSkill: "Read a skill",
 };
 

@@ -2,8 +2,17 @@ import type { Problem } from "@/lib/base/problem";
 import { cronAdd, cronRemove, cronUpdate, scheduleWakeup } from "./changing";
 import { cronConversations, cronList } from "./reading";
 import type { Tool } from "./tool";
+import { cronUsage } from "./usage";
 
-export const TOOLS: Tool[] = [cronAdd, scheduleWakeup, cronList, cronConversations, cronRemove, cronUpdate];
+export const TOOLS: Tool[] = [
+  cronAdd,
+  scheduleWakeup,
+  cronList,
+  cronConversations,
+  cronRemove,
+  cronUpdate,
+  cronUsage,
+];
 
 /** A refusal, worded so that a model can correct its call or knows to give up. */
 export function correctionFor(toolName: string, { code, message, field }: Problem): string {

@@ -29,6 +29,7 @@ export const cronAdd: Tool = {
       ] as const),
       ...(["hours", "timezone", "enabled", "model", "notifyChannelId", "plain", "check"] as const),
       "projectId",
+      "budget",
     ]),
     // Not the prompt, since a message or a skill may stand in for it.
     required: ["name", "schedule", "scope", "conversationSessionId"],

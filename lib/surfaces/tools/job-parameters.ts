@@ -2,6 +2,7 @@ import type { JSONSchema7 } from "ai";
 import { z } from "zod";
 import { jobInput } from "@/lib/operations/jobs/input";
 import type { Desk, JobInput } from "../desk/desk";
+import { BUDGET_PARAMETERS, withBudget } from "./budget-parameters";
 import type { Arguments } from "./tool";
 
 type Field = keyof typeof jobInput.shape;
@@ -23,11 +24,12 @@ const DESCRIPTIONS: Partial<Record<Field, string>> = {
 /** The operation's fields as one type each, with no unions, nulls or formats: small models misread those. */
 export function jobParameters(fields: Field[]): Record<string, JSONSchema7> {
   return Object.fromEntries(
-    fields.map((field) => {
+    fields.flatMap((field): [string, JSONSchema7][] => {
+      if (field === "budget") return Object.entries(BUDGET_PARAMETERS);
       const schema = z.toJSONSchema(jobInput.shape[field], { io: "input" }) as JSONSchema7;
       const { type, enum: choices } = plainest(schema);
       const description = DESCRIPTIONS[field] ?? schema.description;
-      return [field, { type, ...(choices && { enum: choices }), ...(description && { description }) }];
+      return [[field, { type, ...(choices && { enum: choices }), ...(description && { description }) }]];
     }),
   );
 }
@@ -41,5 +43,5 @@ function plainest(schema: JSONSchema7): JSONSchema7 {
 export function asJobInput({ place }: Desk, input: Arguments): JobInput {
   const filing = input.conversationSessionId;
   const named = filing === OWN_CONVERSATION ? null : filing === "current" ? place.conversationId : undefined;
-  return { ...input, ...(named !== undefined && { conversationSessionId: named }) } as JobInput;
+  return { ...withBudget(input), ...(named !== undefined && { conversationSessionId: named }) } as JobInput;
 }
