@@ -1,4 +1,14 @@
-import { CalendarX, Check, CircleCheck, CircleX, MailX, Unplug, Wallet, type LucideIcon } from "lucide-react";
+import {
+  CalendarX,
+  Check,
+  CircleCheck,
+  CirclePause,
+  CircleX,
+  MailX,
+  Unplug,
+  Wallet,
+  type LucideIcon,
+} from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
@@ -16,6 +26,7 @@ const LOOKS: Record<Alert["kind"], { icon: LucideIcon; tone: Tone }> = {
   failed: { icon: CircleX, tone: "danger" },
   interrupted: { icon: Unplug, tone: "warning" },
   missed: { icon: CalendarX, tone: "warning" },
+  stopped: { icon: CirclePause, tone: "warning" },
   undelivered: { icon: MailX, tone: "danger" },
   budget: { icon: Wallet, tone: "warning" },
   recovered: { icon: CircleCheck, tone: "success" },

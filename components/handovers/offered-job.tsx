@@ -30,7 +30,7 @@ export function OfferedJob({ offer: { job, channelName } }: { offer: Offer }): R
       <WholeText label={ACTION_NOUNS[actionOf(job)]} text={taskOf(job)} />
       <WholeText code label="Check, run on the server" text={job.check} />
       <Facts>
-        <Fact label="Schedule">{job.schedule + (job.enabled ? "" : " (paused)")}</Fact>
+        <Fact label="Schedule">{(job.schedule ?? "None") + (job.enabled ? "" : " (paused)")}</Fact>
         <Fact label="Time zone">{job.timezone ?? "As the instance"}</Fact>
         <Fact label="Active hours">{job.hours}</Fact>
         <Fact label="Results go to">

@@ -61,6 +61,7 @@ export const REASONS: Record<RunReason, Wording> = {
   "nothing-new": { label: "Nothing new", meaning: "The check found no work." },
   overlap: { label: "Overlap", meaning: "The run before it had not finished." },
   missed: { label: "Missed", meaning: "No worker was running when it was due." },
+  excluded: { label: "Left out", meaning: "The job was told to skip it, or its bounds leave that time out." },
   "no-grant": { label: "No grant", meaning: "Its owner lacks the grant to schedule jobs." },
   "not-allowed": { label: "Not allowed", meaning: "The job needs a right that its owner lacks." },
   "plugin-off": { label: "Plugin off", meaning: "A plugin that it needs is turned off." },

@@ -16,7 +16,7 @@ const SLOTS_SHOWN = 5;
 
 /** A saved job's timing and slots. */
 export interface SavedPlan {
-  schedule: string;
+  schedule: string | null;
   effectiveTimezone: string;
   hours: string | null;
   description: string;

@@ -105,6 +105,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "jobs.run": both("job", OWN_JOB, CONTROL_INSTANCE_JOB),
     "memory.get": both("job", OWN_JOB, SEE_INSTANCE_JOB),
     "memory.set": both("job", OWN_JOB, CONTROL_INSTANCE_JOB, { text: "Note" }),
+    "jobs.rotateWebhook": both("job", OWN_JOB, CONTROL_INSTANCE_JOB),
     "runs.list": [
       [{}, GRANTED],
       [{ jobId: personal.job }, GRANTED],

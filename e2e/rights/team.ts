@@ -24,7 +24,7 @@ export async function assembleTeam(bench: Workbench) {
 
   /** A job with a result that waits in the outbox, a missed-slots alert and a queued run. */
   async function jobWithHistory(as: typeof owner, text: string, fields: object) {
-    const job = await bench.addJob({ name: text, message: text, ...fields }, as);
+    const job = await bench.addJob({ name: text, message: text, webhook: true, ...fields }, as);
     await bench.makeDue([job], new Date(Date.now() - 3_700_000));
     await bench.tickAt(Date.now());
     const [finished] = await bench.runsOf(job, as);

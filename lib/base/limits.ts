@@ -2,6 +2,8 @@ export const LIMITS = {
   nameChars: 200,
   promptChars: 100_000,
   scheduleChars: 1_000,
+  dates: 1_000,
+  jitterSeconds: 3_600,
   checkChars: 20_000,
   memoryChars: 4_000,
   bodyBytes: 1_048_576,

@@ -7,6 +7,12 @@ export function excerpt(text: string, maxChars: number): string {
   return text.length <= maxChars ? text : `${text.slice(0, maxChars).toWellFormed()}…`;
 }
 
+/** For data that a model or a person will rely on, who must be able to tell that some is missing. */
+export function cutVisibly(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  return `${text.slice(0, maxChars).replace(/[\uD800-\uDBFF]$/, "")}\n[… cut at ${maxChars} characters]`;
+}
+
 export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }

@@ -17,6 +17,12 @@ export interface Person extends Actor {
   costPerMonth: number | null;
 }
 
+interface HolidayCalendar {
+  id: string;
+  name: string;
+  dates: string[];
+}
+
 /** All that is small, seldom changes and is needed for every run, as of one instant. */
 export interface Configuration {
   settings: Settings;
@@ -27,6 +33,7 @@ export interface Configuration {
   providers: Provider[];
   mcpServers: McpServer[];
   channels: Map<string, Channel>;
+  holidays: Map<string, HolidayCalendar>;
   mask: Mask;
   maskEnd: Mask;
 }
@@ -38,6 +45,7 @@ interface Stored {
   projects: StoredProject[];
   activePlugins: string[];
   mcpServers: Omit<McpServer, "endpoint">[];
+  holidays: HolidayCalendar[];
   providers: (Omit<Provider, "apiKey"> & { sealedKey: string | null })[];
   channels: (Omit<Channel, "config"> & { sealedConfig: string })[];
 }
@@ -65,6 +73,7 @@ export class ConfigurationSource {
         `select revision, settings, array(select name from plugins where enabled) as "activePlugins",
            (select coalesce(json_agg(u), '[]') from (select id, name, role, grants, disabled, "alertChannelId", "forwardChannelId", "tokensPerMonth", "costPerMonth" from users) u) as people,
            ${PROJECTS_AS_JSON} as projects,
+           (select coalesce(json_agg(h order by name), '[]') from holiday_calendars h) as holidays,
            (select coalesce(json_agg(p order by name), '[]') from providers p) as providers,
            (select coalesce(json_agg(m order by name), '[]') from mcp_servers m) as "mcpServers",
            (select coalesce(json_agg(c), '[]') from channels c) as channels
@@ -118,6 +127,7 @@ export class ConfigurationSource {
       providers,
       mcpServers,
       channels: new Map(channels.map((channel) => [channel.id, channel])),
+      holidays: new Map(stored.holidays.map((calendar) => [calendar.id, calendar])),
       mask: createMask(secrets),
       maskEnd: createEndMask(secrets),
     };

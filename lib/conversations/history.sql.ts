@@ -9,7 +9,7 @@ export interface PastMessage {
   text: string;
   parts: Part[] | null;
   cue: Cue | null;
-  /** It came of a check's output, which may try to instruct whoever reads it. */
+  /** It came of a check's output or a trigger's data, which may try to instruct whoever reads it. */
   fromOutside: boolean;
 }
 
@@ -18,7 +18,7 @@ export function latestMessages(sql: Sql, conversationId: string, chars: number):
   return sql(
     `select kind, left(text, $2 + 1) as text, parts, cue,
        coalesce((cue->'fromOutside')::boolean,
-         exists (select from runs where id = m.id and job->>'check' is not null)) as "fromOutside"
+         exists (select from runs where id = m.id and (job->>'check' is not null or input is not null))) as "fromOutside"
      from (
        select *, sum(length(text)) over (order by "createdAt" desc, id desc) - length(text) as newer
        from (select * from messages where "conversationId" = $1 order by "createdAt" desc limit ${MOST_MESSAGES}) latest

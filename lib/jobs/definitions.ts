@@ -1,5 +1,5 @@
 /**
- * `finished` is a one-shot that has had its slot, and `held` one that waits for a right to return.
+ * `finished` is a job with no slot or trigger to come, and `held` a one-shot that waits for a right to return.
  * `broken` was set aside because it cannot be read.
  */
 export const JOB_STATUSES = ["active", "paused", "finished", "held", "broken"] as const;

@@ -1,11 +1,12 @@
 import { newId } from "@/lib/base/ids";
 import type { Job } from "@/lib/db/generated/client";
 import { ownerIdFor, type Actor, type Scope } from "@/lib/policy/actor";
-import { parseHours, parseSchedule, parseZone } from "@/lib/schedule";
+import { parseHours, parseSchedule, parseZone, readBounds, type TypedBounds } from "@/lib/schedule";
 import { NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 import { changeAction } from "./action";
 import { budgetAfter } from "./budget";
 import type { PlannedJob } from "./job";
+import type { Saving } from "./save";
 import { setsScheduleAnew } from "./set-anew";
 import type { Origin } from "./wake-ups";
 
@@ -23,14 +24,18 @@ type Derived =
   | "wakeUpsBefore"
   | "revision";
 
-export type JobChange = Partial<Omit<Job, Derived | "conversationSessionId" | "createdAt" | "updatedAt">> & {
-  scope?: Scope;
-  conversationSessionId?: string | null;
-  params?: string | null;
-  budget?: Partial<Budget> | null;
-  origin?: Origin;
-  madeInRoom?: boolean;
-};
+export type JobChange = Partial<
+  Omit<Job, Derived | keyof TypedBounds | "conversationSessionId" | "createdAt" | "updatedAt">
+> &
+  TypedBounds & {
+    skipNext?: boolean;
+    scope?: Scope;
+    conversationSessionId?: string | null;
+    params?: string | null;
+    budget?: Partial<Budget> | null;
+    origin?: Origin;
+    madeInRoom?: boolean;
+  };
 
 function blankJob(actor: Actor, now: number): Job {
   const conversationId = newId(now);
@@ -38,11 +43,21 @@ function blankJob(actor: Actor, now: number): Job {
     id: newId(now),
     ownerId: actor.id,
     name: "",
-    schedule: "",
+    schedule: null,
     scheduleSetAt: new Date(now),
     oneShot: false,
     timezone: null,
     hours: null,
+    startsAt: null,
+    endsAt: null,
+    maxRuns: null,
+    skipDates: [],
+    holidayCalendarId: null,
+    jitterSeconds: null,
+    catchUp: true,
+    pauseAfterFailures: null,
+    after: null,
+    webhook: false,
     enabled: true,
     prompt: null,
     message: null,
@@ -76,15 +91,31 @@ export function rowOf({
   lastSlot: _last,
   problem: _problem,
   held: _held,
+  gridFrom: _grid,
+  skippedSlot: _skipped,
+  runCount: _runs,
+  failures: _failures,
   ...job
 }: PlannedJob): Job {
   return job;
 }
 
 /** The job as it would be after `change`, with what people typed in its clean form. */
-export function draftJob(actor: Actor, stored: PlannedJob | null, change: JobChange, now: number): Job {
+export function draftJob(
+  { actor, configuration, now }: Saving,
+  stored: PlannedJob | null,
+  change: JobChange,
+): Job {
   const before = stored ? rowOf(stored) : blankJob(actor, now);
-  const { scope, conversationSessionId, params: _params, origin, budget, ...fields } = change;
+  const {
+    scope,
+    conversationSessionId,
+    params: _params,
+    skipNext: _skipNext,
+    origin,
+    budget,
+    ...fields
+  } = change;
   const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
   const job: Job = {
     ...before,
@@ -98,11 +129,12 @@ export function draftJob(actor: Actor, stored: PlannedJob | null, change: JobCha
   if (change.timezone) job.timezone = parseZone(change.timezone);
   if (change.hours) job.hours = parseHours(change.hours).text;
   if (change.schedule !== undefined) {
-    const schedule = parseSchedule(change.schedule);
-    job.schedule = schedule.text;
-    job.oneShot = schedule.form === "one-shot";
+    const schedule = change.schedule === null ? null : parseSchedule(change.schedule);
+    job.schedule = schedule?.text ?? null;
+    job.oneShot = schedule?.form === "one-shot";
   }
-  if (stored && setsScheduleAnew(stored, job, change)) job.scheduleSetAt = new Date(now);
+  Object.assign(job, readBounds(change, job.timezone ?? configuration.settings.timezone, now));
+  if (stored && setsScheduleAnew(stored, job, { ...change })) job.scheduleSetAt = new Date(now);
 
   if (scope) job.ownerId = ownerIdFor(actor, scope);
   // Earlier results stay with those who could see them.
@@ -110,6 +142,7 @@ export function draftJob(actor: Actor, stored: PlannedJob | null, change: JobCha
     job.conversationId = job.conversationSessionId = newId(now);
     job.sharesConversation = job.madeInRoom = false;
     job.chainId = null;
+    job.after = change.after ?? null;
   }
   if (origin) {
     job.conversationId = job.conversationSessionId = origin.conversationId;

@@ -1,21 +1,20 @@
 import { newId } from "@/lib/base/ids";
 import { nameOwnConversation } from "@/lib/conversations/own-conversation.sql";
 import type { Sql } from "@/lib/db/database";
-import type { PlannedJob } from "./job";
+import type { JobStanding, PlannedJob } from "./job";
 import { lockSlots } from "./slots.sql";
 
 const MOST_LISTED = 50;
 
-export type FiledJob = Pick<
-  PlannedJob,
-  "id" | "name" | "oneShot" | "sharesConversation" | "enabled" | "nextRunAt" | "problem" | "held"
-> &
+export type FiledJob = Pick<PlannedJob, "id" | "name" | "oneShot" | "sharesConversation"> &
+  JobStanding &
   Pick<PlannedJob, "conversationId" | "conversationSessionId"> & { unread: number };
 
 export function jobsFiledUnder(sql: Sql, conversationIds: string[], ownerIds: string[]): Promise<FiledJob[]> {
   return sql(
     `select filed.* from unnest($1::uuid[]) as filing(id), lateral (
        select j.id, j.name, j."oneShot", j."sharesConversation", j.enabled, s."nextRunAt", s.problem, s.held,
+         j.after, j.webhook, j."endsAt", j."maxRuns", s."runCount",
          j."conversationId", j."conversationSessionId", c.unread
        from jobs j join slots s on s."jobId" = j.id join conversations c on c.id = j."conversationId"
        where j."conversationSessionId" = filing.id and j."ownerId" = any($2::uuid[])

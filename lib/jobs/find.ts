@@ -5,7 +5,7 @@ import type { PlannedJob } from "./job";
 export async function findJob({ prisma }: Tables, id: string, ownerIds: string[]): Promise<PlannedJob> {
   const found = await prisma.job.findFirst({
     where: { id, ownerId: { in: ownerIds } },
-    include: { slot: { select: { nextRunAt: true, lastSlot: true, problem: true, held: true } } },
+    include: { slot: { omit: { jobId: true, ownerId: true } } },
   });
   if (!found?.slot) throw notFound("job");
   const { slot, ...job } = found;

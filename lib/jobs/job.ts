@@ -4,7 +4,10 @@ import { refusalOf, type JobRefusal } from "@/lib/policy/job-rules";
 import { resolveTiming, type Timing } from "@/lib/schedule";
 import type { JobStatus } from "./definitions";
 
-export type SlotState = Pick<Slot, "nextRunAt" | "lastSlot" | "problem" | "held">;
+export type SlotState = Omit<Slot, "jobId" | "ownerId">;
+
+/** The columns of a SlotState, from `slots s`. */
+export const SLOT_STATE = `s."nextRunAt", s."lastSlot", s."gridFrom", s."skippedSlot", s."runCount", s.failures, s.problem, s.held`;
 
 export type PlannedJob = Job & SlotState;
 
@@ -22,11 +25,21 @@ export function timingOf(job: TimedJob, instanceZone: string): Timing {
   });
 }
 
-export function statusOf(job: Pick<PlannedJob, "problem" | "enabled" | "held" | "nextRunAt">): JobStatus {
+export function hasTrigger({ after, webhook }: Partial<Pick<Job, "after" | "webhook">>): boolean {
+  return Boolean(after) || webhook === true;
+}
+
+export type JobStanding = Pick<
+  PlannedJob,
+  "problem" | "enabled" | "held" | "nextRunAt" | "after" | "webhook" | "endsAt" | "maxRuns" | "runCount"
+>;
+
+export function statusOf(job: JobStanding): JobStatus {
   if (job.problem !== null) return "broken";
   if (!job.enabled) return "paused";
   if (job.held) return "held";
-  return job.nextRunAt ? "active" : "finished";
+  const hasEnded = Number(job.endsAt ?? Infinity) < Date.now() || job.runCount >= (job.maxRuns ?? Infinity);
+  return job.nextRunAt || (hasTrigger(job) && !hasEnded) ? "active" : "finished";
 }
 
 /** Why the job's owner may not run it now, or null if they may. */

@@ -1,25 +1,72 @@
+import { invalid } from "@/lib/base/problem";
 import type { Job } from "@/lib/db/generated/client";
-import { firstSlot, slotAfter, type Timing } from "@/lib/schedule";
+import { gridOrigin, shiftOf, slotAfter, slotPast, type Timing } from "@/lib/schedule";
+import { runsLeftOf, skipsNext } from "./bounds";
 import type { PlannedJob, SlotState } from "./job";
 
+export type Plan = Pick<SlotState, "nextRunAt" | "gridFrom">;
+
+const dateOf = (instant: number | null): Date | null => (instant === null ? null : new Date(instant));
+
 /** A job's next slot when it is planned afresh. A slot that has been taken is never offered again. */
-export function freshSlot(timing: Timing, lastSlot: Date | null, now: number): Date | null {
-  const first = firstSlot(timing, now);
+export function freshPlan(timing: Timing, lastSlot: Date | null, now: number): Plan {
+  const origin = gridOrigin(timing, now);
+  const first = slotPast(timing, origin, now);
   const slot = first === lastSlot?.getTime() ? slotAfter(timing, first) : first;
-  return slot === null ? null : new Date(slot);
+  return { nextRunAt: dateOf(slot), gridFrom: dateOf(origin) };
 }
 
-/** Only the schedule, zone and hours, and pausing, move a job's slots. */
+/** The next slot under other bounds. An interval keeps its rhythm, and a slot that waits out its jitter stays. */
+export function reboundPlan(
+  timing: Timing,
+  stored: Pick<PlannedJob, "id" | "jitterSeconds" | "nextRunAt" | "gridFrom" | "lastSlot">,
+  now: number,
+): Plan {
+  const point = stored.nextRunAt && stored.nextRunAt.getTime() - shiftOf(stored.id, stored.jitterSeconds);
+  const origin = stored.gridFrom?.getTime() ?? point;
+  if (origin === null) return freshPlan(timing, stored.lastSlot, now);
+  const slot = slotPast(timing, origin, Math.min(now, (point ?? Infinity) - 1));
+  return { nextRunAt: dateOf(slot), gridFrom: dateOf(origin) };
+}
+
+/** Only the schedule, zone, hours and bounds, and pausing, move a job's slots. */
 export function planSlot(job: Job, timing: Timing, stored: PlannedJob | null, now: number): SlotState {
   const lastSlot = stored?.lastSlot ?? null;
   const sameSchedule =
     stored?.schedule === job.schedule && stored.scheduleSetAt.getTime() === job.scheduleSetAt.getTime();
-  const unplanned = { nextRunAt: null, lastSlot, problem: null, held: sameSchedule && stored.held };
+  const unplanned: SlotState = {
+    ...{ nextRunAt: null, gridFrom: null, skippedSlot: null, lastSlot, problem: null },
+    held: sameSchedule && stored.held,
+    runCount: stored?.maxRuns && job.maxRuns ? stored.runCount : 0,
+    failures: stored?.pauseAfterFailures && (stored.enabled || !job.enabled) ? stored.failures : 0,
+  };
   if (!job.enabled) return unplanned;
   // A one-shot that has had its slot stays finished, or held, until its time is set anew.
   if (sameSchedule && job.oneShot && lastSlot && lastSlot >= job.scheduleSetAt) return unplanned;
+  if (!job.oneShot && runsLeftOf({ ...job, ...unplanned }) === 0) return unplanned;
 
-  const keepsPlan =
-    sameSchedule && stored.nextRunAt && stored.timezone === job.timezone && stored.hours === job.hours;
-  return { ...unplanned, nextRunAt: keepsPlan ? stored.nextRunAt : freshSlot(timing, lastSlot, now) };
+  if (!sameSchedule || !stored.nextRunAt || differ(stored, job, ["timezone", "hours", "startsAt"])) {
+    return { ...unplanned, ...freshPlan(timing, lastSlot, now) };
+  }
+  const { nextRunAt, gridFrom } = differ(stored, job, [
+    "endsAt",
+    "skipDates",
+    "holidayCalendarId",
+    "jitterSeconds",
+  ])
+    ? reboundPlan(timing, stored, now)
+    : stored;
+  return { ...unplanned, nextRunAt, gridFrom, skippedSlot: stored.skippedSlot };
+}
+
+/** A skip names its slot, so it lapses if an edit moves that slot. */
+export function withSkip(job: PlannedJob, skipNext: boolean = skipsNext(job)): PlannedJob {
+  if (skipNext && job.oneShot)
+    throw invalid("skipNext", "A one-shot has only one slot. Pause or remove it instead.");
+  if (skipNext && !job.nextRunAt) throw invalid("skipNext", "This job has no next slot to skip.");
+  return { ...job, skippedSlot: skipNext ? job.nextRunAt : null };
+}
+
+function differ(before: Job, after: Job, fields: (keyof Job)[]): boolean {
+  return fields.some((field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]));
 }

@@ -13,11 +13,15 @@ import { refuseUnknownProject } from "@/lib/projects/project";
 import type { Timing } from "@/lib/schedule";
 import { findSkill } from "@/lib/skills/skills.sql";
 import { inheritedBudget, passBudgetToWakeUps, refuseUnpricedModel } from "./budget";
+import { detachFollowers } from "./after.sql";
+import { boundedTimingOf } from "./bounds";
 import { draftJob, rowOf, type JobChange } from "./draft";
-import { refusalOfJob, timingOf, type PlannedJob } from "./job";
-import { planSlot } from "./plan";
+import { refusalOfJob, type PlannedJob } from "./job";
+import { planSlot, withSkip } from "./plan";
+import { refuseBadTiming } from "./refuse-timing";
 import { routeChannelFor } from "./route";
 import { refuseRunawayChain } from "./wake-ups";
+import { revokeWebhookUrl } from "./webhooks.sql";
 
 export interface Saving {
   tables: Tables;
@@ -33,7 +37,7 @@ export async function saveJob(
   change: JobChange,
 ): Promise<PlannedJob> {
   const { actor, configuration, now } = saving;
-  const job = draftJob(actor, stored, change, now);
+  const job = draftJob(saving, stored, change);
   const onlyPausesOrResumes = Object.entries(change).every(
     ([key, value]) => key === "enabled" || value === undefined,
   );
@@ -45,8 +49,9 @@ export async function saveJob(
     return write(saving, stored, { ...stored, ...job, nextRunAt: null });
   }
 
-  const timing = timingOf(job, configuration.settings.timezone);
+  const timing = boundedTimingOf(job, configuration);
   await refuseBadReferences(saving, job, stored);
+  await refuseBadTiming(saving, job, timing, stored);
   await refuseBeyondRights(saving, job, timing, stored);
   if (change.origin?.chain)
     Object.assign(job, await inheritedBudget(saving.tables, change.origin.chain.setByJobId));
@@ -54,7 +59,7 @@ export async function saveJob(
   if (stored) await passBudgetToWakeUps(saving.tables, job, stored);
   if (change.origin?.chain) await refuseRunawayChain(saving.tables, change.origin.chain);
   job.routeChannelId = routeChannelFor(job, stored, change.notifyChannelId !== undefined, configuration);
-  return write(saving, stored, { ...job, ...planSlot(job, timing, stored, now) });
+  return write(saving, stored, withSkip({ ...job, ...planSlot(job, timing, stored, now) }, change.skipNext));
 }
 
 async function refuseBadReferences(
@@ -109,11 +114,12 @@ async function refuseBeyondRights(
 }
 
 async function write(
-  { tables: { prisma, sql } }: Saving,
+  { tables: { prisma, sql }, now }: Saving,
   stored: Job | null,
   job: PlannedJob,
 ): Promise<PlannedJob> {
-  const slot = { ownerId: job.ownerId, nextRunAt: job.nextRunAt, problem: job.problem, held: job.held };
+  const { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held } = job;
+  const slot = { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held };
   const select = { id: true };
   if (stored)
     await prisma.job.update({
@@ -124,8 +130,11 @@ async function write(
   else await prisma.job.create({ data: { ...rowOf(job), slot: { create: slot } }, select });
   if (!job.sharesConversation && (job.name !== stored?.name || job.conversationId !== stored.conversationId))
     await nameOwnConversation(sql, job);
-  if (stored && stored.ownerId !== job.ownerId)
+  if (stored && stored.ownerId !== job.ownerId) {
     await prisma.handover.deleteMany({ where: { jobId: job.id } });
+    await detachFollowers(sql, stored, now);
+  }
+  if (stored?.webhook && !job.webhook) await revokeWebhookUrl(sql, job.id);
   // What its runs noted stays with those who could see their results.
   if (stored && stored.ownerId !== job.ownerId) await prisma.memory.deleteMany({ where: { jobId: job.id } });
   await notify(sql, "slotsChanged", String(job.nextRunAt?.getTime() ?? Infinity));

@@ -1,11 +1,13 @@
 import type { Sql } from "@/lib/db/database";
 import { acrossOwners, likeLiteral, Parameters } from "@/lib/db/parameters";
 import type { JobSort, JobStatus } from "./definitions";
-import type { PlannedJob } from "./job";
+import { SLOT_STATE, type PlannedJob } from "./job";
 
 interface JobSearch {
   ownerIds: string[];
   jobId?: string;
+  /** Only the jobs that run after this one. */
+  follows?: string;
   q?: string;
   status?: JobStatus;
   sort: JobSort;
@@ -19,10 +21,13 @@ const ORDER: Record<JobSort, string> = {
   next: `"nextRunAt" nulls last, id`,
 };
 
+const AWAITS_TRIGGER = `(j.after is not null or j.webhook) and j.enabled and s.problem is null
+  and coalesce(j."endsAt" >= now(), true) and coalesce(s."runCount" < j."maxRuns", true)`;
+
 const HAS_STATUS: Record<JobStatus, string> = {
-  active: `s."nextRunAt" is not null`,
+  active: `(s."nextRunAt" is not null or ${AWAITS_TRIGGER})`,
   paused: "s.problem is null and not j.enabled",
-  finished: `s.problem is null and j.enabled and s."nextRunAt" is null and not s.held`,
+  finished: `s.problem is null and j.enabled and s."nextRunAt" is null and not s.held and not (${AWAITS_TRIGGER})`,
   held: "s.held and j.enabled",
   broken: "s.problem is not null",
 };
@@ -32,6 +37,7 @@ export async function searchJobs(sql: Sql, search: JobSearch): Promise<PlannedJo
   const parameters = new Parameters();
   const conditions: string[] = [];
   if (search.jobId) conditions.push(`j.id = ${parameters.add(search.jobId)}::uuid`);
+  if (search.follows) conditions.push(`j.after = ${parameters.add(search.follows)}::uuid`);
   if (search.status) conditions.push(HAS_STATUS[search.status]);
   if (search.after) conditions.push(comesAfter(search.sort, search.after, parameters));
   if (search.q) {
@@ -41,7 +47,7 @@ export async function searchJobs(sql: Sql, search: JobSearch): Promise<PlannedJo
   }
   const page = `order by ${ORDER[search.sort]} limit ${parameters.add(search.limit)}`;
   const rowsOf = (owner: string): string =>
-    `select j.*, s."nextRunAt", s."lastSlot", s.problem, s.held from jobs j join slots s on s."jobId" = j.id
+    `select j.*, ${SLOT_STATE} from jobs j join slots s on s."jobId" = j.id
      where j."ownerId" = ${owner} and ${[`s."ownerId" = ${owner}`, ...conditions].join(" and ")}`;
   return sql(acrossOwners(search.ownerIds, parameters, rowsOf, page), parameters.values);
 }

@@ -7,7 +7,7 @@ const TIMING_FIELDS = ["schedule", "timezone", "hours", "enabled"];
 /** Whether the schedule counts from this edit, which for a one-shot decides the instant that it means. */
 export function setsScheduleAnew(stored: PlannedJob, job: Job, change: Record<string, unknown>): boolean {
   if (job.schedule !== stored.schedule) return true;
-  if (!job.oneShot) return false;
+  if (!job.oneShot || job.schedule === null) return false;
   // Its slot was used up by setting it aside, so mending it must give it another.
   if (stored.problem !== null) return true;
 

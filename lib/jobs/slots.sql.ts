@@ -40,14 +40,16 @@ export interface SlotMove {
   /** The latest slot that now has its record. */
   last?: number;
   problem?: string;
+  gridFrom?: number;
 }
 
 export async function moveSlots(sql: Sql, moves: SlotMove[]): Promise<void> {
   if (moves.length === 0) return;
   await sql(
     `update slots s set "nextRunAt" = to_timestamp(move.next / 1000), problem = move.problem,
-       "lastSlot" = coalesce(to_timestamp(move.last / 1000), s."lastSlot")
-     from json_to_recordset($1::json) as move("jobId" uuid, next float8, last float8, problem text)
+       "lastSlot" = coalesce(to_timestamp(move.last / 1000), s."lastSlot"),
+       "gridFrom" = coalesce(to_timestamp(move."gridFrom" / 1000), s."gridFrom")
+     from json_to_recordset($1::json) as move("jobId" uuid, next float8, last float8, problem text, "gridFrom" float8)
      where s."jobId" = move."jobId"`,
     [JSON.stringify(moves)],
   );

@@ -33,6 +33,7 @@ import { createMcpServer } from "./mcp-servers/create";
 import { testMcpServer, thenTested } from "./mcp-servers/test";
 import { updateMcpServer } from "./mcp-servers/update";
 import { getMcpServer } from "./mcp-servers/view";
+import { rotateWebhook } from "./jobs/webhook";
 import { changeSignIn } from "./me/change-sign-in";
 import { getMe } from "./me/get";
 import { updateMe } from "./me/update";
@@ -89,7 +90,15 @@ export const router = {
   tokens: { list: listTokens, create: createToken, revoke: revokeToken },
   settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },
   schedules: { preview },
-  jobs: { list: listJobs, get: getJob, create: createJob, update: updateJob, remove: removeJob, run: runJob },
+  jobs: {
+    list: listJobs,
+    get: getJob,
+    create: createJob,
+    update: updateJob,
+    remove: removeJob,
+    run: runJob,
+    rotateWebhook,
+  },
   memory: { get: getMemory, set: setMemory },
   runs: { list: listRuns, get: getRun, cancel: cancelRun },
   deliveries: { resend: resendDelivery },

@@ -16,7 +16,9 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
   job: `
     select name, "ownerId",
       to_jsonb(j) - '{id,scheduleSetAt,oneShot,conversationId,sharesConversation,madeInRoom,chainId,wakeUpsBefore,revision,createdAt,updatedAt}'::text[]
-        || jsonb_build_object('offeredTo', (select "toId" from handovers where "jobId" = j.id))
+        || jsonb_build_object('offeredTo', (select "toId" from handovers where "jobId" = j.id),
+          'skippedSlot', (select "skippedSlot" from slots where "jobId" = j.id and "skippedSlot" = "nextRunAt"),
+          'webhookUrlMadeAt', (select "createdAt" from webhooks where "jobId" = j.id))
         || jsonb_build_object('memory', (select nullif(text, '') from memories where "jobId" = j.id)) as fields
     from jobs j where id = $1::uuid`,
   run: `select "jobName" as name, "ownerId", jsonb_build_object('status', status) as fields from runs where id = $1::uuid`,

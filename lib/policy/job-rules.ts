@@ -19,6 +19,19 @@ export interface JobUnderReview {
   channel: { ownerId: string; open: boolean } | undefined;
 }
 
+const TRIGGERS_AN_INTERVAL = 10;
+
+/** Triggers come in bursts, so in place of a gap between runs a member's job has an allowance. */
+export function refusalOfTrigger(
+  owner: Actor | undefined,
+  takenInInterval: number,
+  { shortestIntervalMinutes }: { shortestIntervalMinutes: number },
+): JobRefusal | null {
+  if (takenInInterval < TRIGGERS_AN_INTERVAL || (owner && !lackOf(owner, "shortIntervals"))) return null;
+  const message = `A member's job is triggered at most ${TRIGGERS_AN_INTERVAL} times in ${shortestIntervalMinutes} minutes.`;
+  return { reason: "not-allowed", message };
+}
+
 /** The one judgement of what a job may do, made on saving it and again before each run. */
 export function refusalOf(
   owner: Actor | undefined,

@@ -39,7 +39,7 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
 
   if (awaitsCheck(run)) return check(run, means, signal);
   if (job.slash) return runSlash(run, job.slash, means);
-  if (!model) return { status: "succeeded", output: job.message ?? "" };
+  if (!model) return { status: "succeeded", output: withData(job.message, run.input) };
   if ("missing" in model) return { status: "failed", reason: "model", error: model.missing };
 
   const task = await preparePrompt(run, means);
@@ -51,14 +51,19 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
   return outcome;
 }
 
+/** A fixed text, and then what its trigger and its check gave. */
+function withData(text: string | null, ...data: (string | null)[]): string {
+  return [text, ...data].filter(Boolean).join("\n\n");
+}
+
 async function runSlash(run: StartedRun, command: string, { abilities }: Means): Promise<Outcome> {
   const { text, failed } = await (await abilities()).runSlash(placeOf(run, false), command);
   if (failed) return { status: "failed", reason: "invalid", error: text };
-  return { status: "succeeded", output: run.checkOutput ? `${text}\n\n${run.checkOutput}` : text };
+  return { status: "succeeded", output: withData(text, run.input, run.checkOutput) };
 }
 
 async function check(
-  { job, configuration }: StartedRun,
+  { job, configuration, input }: StartedRun,
   { checks }: Means,
   signal: AbortSignal,
 ): Promise<Outcome> {
@@ -84,7 +89,7 @@ async function check(
       if (job.message === null) return { status: "queued", checkOutput: result.output };
       return {
         status: "succeeded",
-        output: `${job.message}\n\n${result.output}`,
+        output: withData(job.message, input, result.output),
         checkOutput: result.output,
       };
   }

@@ -26,6 +26,7 @@ export async function askModel(
       now: new Date(startedAt),
       slot: run.scheduledFor,
       manual: run.trigger === "manual",
+      trigger: run.input === null ? undefined : { input: run.input, afterJob: run.source?.jobName },
       wakeUp: isWakeUp(run.job),
       lastSuccess: run.lastSuccessAt && { at: run.lastSuccessAt, output: run.lastOutput },
     },

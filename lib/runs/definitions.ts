@@ -11,10 +11,13 @@ export const RUN_STATUSES = [
   "cancelled",
 ] as const;
 
+export const RUN_TRIGGERS = ["schedule", "manual", "after", "webhook"] as const;
+
 export const SKIP_REASONS = [
   "nothing-new",
   "overlap",
   "missed",
+  "excluded",
   "no-grant",
   "not-allowed",
   "plugin-off",

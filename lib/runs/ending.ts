@@ -2,7 +2,7 @@ import type { NewAlert } from "@/lib/alerts/alerts.sql";
 import { excerpt } from "@/lib/base/text";
 import type { NewMessage } from "@/lib/conversations/messages.sql";
 import { formatInstant } from "@/lib/schedule";
-import type { JobCopy, Verdict } from "./run";
+import type { JobCopy, QueuedRun, Verdict } from "./run";
 
 export type RoutedJob = Pick<
   JobCopy,
@@ -16,13 +16,14 @@ export type RoutedJob = Pick<
   | "routeChannelId"
   | "sharesConversation"
 > &
-  Partial<Pick<JobCopy, "prompt" | "message" | "skill" | "slash">>;
+  Partial<Pick<JobCopy, "prompt" | "message" | "skill" | "slash" | "maxRuns" | "pauseAfterFailures">>;
 
 /** A run that has just finished, with all that is needed to tell people of it. */
 export interface Ending extends Verdict {
   id: string;
   job: RoutedJob;
   slot: number;
+  trigger?: QueuedRun["trigger"];
   late?: boolean;
 }
 

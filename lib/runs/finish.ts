@@ -1,8 +1,10 @@
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
+import { hasTrigger } from "@/lib/jobs/job";
 import { lockSlots } from "@/lib/jobs/slots.sql";
 import { cleaned } from "@/lib/secrets/mask";
+import { isCounted } from "./count";
 import type { Ending } from "./ending";
 import { storeOutcomes, type OutcomeRow } from "./finish.sql";
 import { callWaitingRuns } from "./provider-places.sql";
@@ -26,7 +28,9 @@ export async function finishRuns(
 ): Promise<void> {
   await lockSlots(
     sql,
-    stages.flatMap(({ run }) => (run.job.oneShot ? run.job.id : [])),
+    stages.flatMap(({ run }) =>
+      run.job.oneShot || isCounted(run.job) || hasTrigger(run.job) ? run.job.id : [],
+    ),
   );
   const statuses = await storeOutcomes(sql, stages.map(rowOf), now);
 
@@ -45,6 +49,7 @@ export async function finishRuns(
         job: run.job,
         slot: run.scheduledFor.getTime(),
         late: run.late,
+        trigger: run.trigger,
       });
     }
   }

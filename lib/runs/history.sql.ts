@@ -5,7 +5,7 @@ import type { Sql } from "@/lib/db/database";
 import type { Run } from "@/lib/db/generated/client";
 import { acrossOwners, Parameters } from "@/lib/db/parameters";
 import type { RunReason, RunStatus } from "./definitions";
-import type { JobCopy } from "./run";
+import type { JobCopy, Source } from "./run";
 
 const SUMMARY = [
   "id",
@@ -13,6 +13,7 @@ const SUMMARY = [
   "ownerId",
   "jobName",
   "trigger",
+  "source",
   "status",
   "reason",
   "scheduledFor",
@@ -37,11 +38,15 @@ const SUMMARY_COLUMNS = SUMMARY.map((column) => `r."${column}"`).join(", ");
 
 const RECENT_RUNS = 12;
 
-export type RunSummary = Omit<Pick<Run, (typeof SUMMARY)[number]>, "reason"> & { reason: RunReason | null };
+export type RunSummary = Omit<Pick<Run, (typeof SUMMARY)[number]>, "reason" | "source"> & {
+  reason: RunReason | null;
+  source: Source | null;
+};
 
 interface RunDetail extends RunSummary {
   job: JobCopy;
   jobExists: boolean;
+  input: string | null;
   checkOutput: string | null;
   attempts: { startedAt: Date; finishedAt: Date; error: string | null }[];
   transcript: TranscriptEntry[];
@@ -79,7 +84,7 @@ export function searchRuns(sql: Sql, search: RunSearch): Promise<RunSummary[]> {
 
 export function readRun(sql: Sql, id: string, ownerIds: string[]): Promise<RunDetail[]> {
   return sql(
-    `select ${SUMMARY_COLUMNS}, r.job, r."checkOutput",
+    `select ${SUMMARY_COLUMNS}, r.job, r.input, r."checkOutput",
        coalesce(r.attempts, '[]') as attempts, coalesce(r.transcript, '[]') as transcript,
        exists (select from jobs where id = r."jobId" and "ownerId" = any($2::uuid[])) as "jobExists"
      from runs r where r.id = $1::uuid and r."ownerId" = any($2::uuid[])`,

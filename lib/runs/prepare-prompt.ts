@@ -55,7 +55,11 @@ export async function preparePrompt(run: StartedRun, means: Means): Promise<Prom
     prompt: job.prompt || "Carry out the skill.",
     history: historyOf(said, HISTORY_CHARS),
     skill: skill?.content,
-    tools: wakeUpTool(run, means, job.check !== null || said.some(({ fromOutside }) => fromOutside)),
+    tools: wakeUpTool(
+      run,
+      means,
+      job.check !== null || run.input !== null || said.some(({ fromOutside }) => fromOutside),
+    ),
   };
 }
 

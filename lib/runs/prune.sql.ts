@@ -2,6 +2,7 @@ import { removeAlertsBefore } from "@/lib/alerts/alerts.sql";
 import { removeAbandonedConversations, removeMessages } from "@/lib/conversations/messages.sql";
 import type { Database } from "@/lib/db/database";
 import type { Settings } from "@/lib/settings/definitions";
+import { removeOldArrivals } from "./triggers/arrivals.sql";
 
 const RUNS_AT_A_TIME = 5_000;
 
@@ -26,6 +27,7 @@ export async function pruneHistory(
   const cutoff = new Date(now - retentionDays * 86_400_000);
   await removeAll(database, TOO_OLD, cutoff);
   await removeAll(database, TOO_MANY, retentionRuns);
+  await removeOldArrivals(database.sql, now);
   await removeAlertsBefore(database.sql, cutoff);
   await removeAbandonedConversations(database.sql);
 }

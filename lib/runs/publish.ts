@@ -9,13 +9,17 @@ import { addDeliveries, type NewDelivery } from "@/lib/delivery/outbox.sql";
 import { holdOneShots, removeSpentOneShots } from "@/lib/jobs/one-shots.sql";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { NOBODY } from "@/lib/policy/actor";
+import { countEndings } from "./count";
 import { alertFor, messageFor, wentWell, type Ending } from "./ending";
+import { sequelOf } from "./triggers/follow";
+import { receiveTriggers } from "./triggers/receive";
 
 const LACK_OF_A_RIGHT: Ending["reason"][] = ["no-grant", "not-allowed", "plugin-off"];
 
 /**
  * All that follows from runs finishing. It belongs in the transaction that finishes them, so that a result
- * is never stored without being on its way. The caller holds the slot locks of the one-shots among them.
+ * is never stored without being on its way. The caller holds the slot locks of the one-shots and
+ * counted jobs among them.
  */
 export async function publish(
   sql: Sql,
@@ -44,7 +48,8 @@ export async function publish(
     });
   }
   const alerts = endings.flatMap((ending) => alertFor(ending) ?? []);
-  const [recovered] = await Promise.all([
+  const [sequel, recovered] = await Promise.all([
+    sequelOf(sql, endings),
     recoveries(sql, endings.filter(wentWell)),
     postMessages(sql, messages, now),
     addDeliveries(sql, deliveries, now),
@@ -59,6 +64,8 @@ export async function publish(
     now,
   );
   await raiseAlerts(sql, recovered, now);
+  await countEndings(sql, endings, now);
+  await receiveTriggers(sql, sequel.jobIds, sequel.triggers, { configuration, now });
 
   const refused = endings.filter(({ job, reason }) => job.oneShot && LACK_OF_A_RIGHT.includes(reason));
   await holdOneShots(

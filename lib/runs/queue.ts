@@ -10,6 +10,10 @@ export function taskFor(kind: Stage, run: { id: string; turn?: number }, runAt?:
   return { kind, id: run.id, key: run.id, turn: run.turn, runAt };
 }
 
+export function firstTaskOf(job: Job, runId: string): Task {
+  return taskFor(nextStage({ hasCheck: job.check !== null, hasPrompt: job.prompt !== null }), { id: runId });
+}
+
 /** The new run's id, or null if the job has an unfinished one. */
 export async function queueManualRun(sql: Sql, job: Job, now: number): Promise<string | null> {
   const id = newId(now);
@@ -19,8 +23,6 @@ export async function queueManualRun(sql: Sql, job: Job, now: number): Promise<s
     now,
   );
   if (refused.has(id)) return null;
-  await enqueue(sql, [
-    taskFor(nextStage({ hasCheck: job.check !== null, hasPrompt: job.prompt !== null }), { id }),
-  ]);
+  await enqueue(sql, [firstTaskOf(job, id)]);
   return id;
 }

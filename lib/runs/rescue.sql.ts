@@ -1,5 +1,6 @@
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
+import type { RunTrigger } from "@/lib/db/generated/enums";
 import { enqueue, queueOf } from "@/lib/db/tasks.sql";
 import { lockSlots } from "@/lib/jobs/slots.sql";
 import { publish } from "./publish";
@@ -20,9 +21,9 @@ export async function interruptAbandonedRuns(
   await lockSlots(sql, jobIds);
 
   const error = "Its worker died before it finished. It is not repeated, since it may have acted.";
-  const runs = await sql<{ id: string; job: JobCopy; scheduledFor: Date }>(
+  const runs = await sql<{ id: string; job: JobCopy; scheduledFor: Date; trigger: RunTrigger }>(
     `update runs set status = 'interrupted', error = $2, "finishedAt" = $3
-     where ${ABANDONED} and "jobId" = any($1::uuid[]) returning id, job, "scheduledFor"`,
+     where ${ABANDONED} and "jobId" = any($1::uuid[]) returning id, job, trigger, "scheduledFor"`,
     [jobIds, error, new Date(now)],
   );
   const endings = runs.map((run) => ({

@@ -5,7 +5,16 @@ import type { RunSettings } from "@/lib/settings/definitions";
 import type { RunReason, RunStatus } from "./definitions";
 
 /** A job and its route as a run keeps them. Editing or removing the job does not change it. */
-export type JobCopy = Omit<Job, "scheduleSetAt" | "createdAt" | "updatedAt"> & { scheduleSetAt: string };
+export type JobCopy = Omit<Job, "scheduleSetAt" | "startsAt" | "endsAt" | "createdAt" | "updatedAt"> & {
+  scheduleSetAt: string;
+};
+
+/** The run whose success triggered another. */
+export interface Source {
+  runId: string;
+  jobId: string;
+  jobName: string;
+}
 
 export interface Attempt {
   startedAt: number;
@@ -25,6 +34,9 @@ export interface QueuedRun {
   attempts: Attempt[];
   /** Null until its first stage has ended. */
   settings: RunSettings | null;
+  /** What its trigger gave it. It counts as outside content. */
+  input: string | null;
+  source: Source | null;
   /** Set once its check has passed. */
   checkOutput: string | null;
   nextRunAt: Date | null;

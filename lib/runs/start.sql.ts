@@ -12,6 +12,7 @@ export function lockStartable(
 ): Promise<(QueuedRun & { started: boolean })[]> {
   return sql(
     `select r.id, r.job, r.trigger, r."scheduledFor", r.late, r.turn, r."activeMs", r."checkOutput", r.settings,
+       r.input, r.source,
        coalesce(r.attempts, '[]') as attempts, r.status = 'running' as started,
        (select "nextRunAt" from slots where "jobId" = r."jobId"),
        success."finishedAt" as "lastSuccessAt", success.output as "lastOutput"

@@ -15,6 +15,7 @@ const MOST_TIMES_LISTED = 6;
 export function describeTiming({ schedule, timezone, hours, plan }: Timing): string {
   let sentence = "";
   if (plan.kind === "once") sentence = `Once, on ${formatInstant(plan.at, timezone)}`;
+  else if (schedule.form === "none") sentence = "When triggered";
   else if (schedule.form === "interval") sentence = describeInterval(schedule);
   else if (schedule.form !== "one-shot") sentence = describePattern(patternOf(schedule));
   return hours && !isAllDay(hours) ? `${sentence}, ${describeHours(hours)}` : sentence;

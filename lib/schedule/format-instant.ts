@@ -9,6 +9,11 @@ export function formatInstant(instant: number, timezone: string): string {
   return formatWall(clock.wallAt(instant));
 }
 
+/** `2027-01-02` as "Sat 2 Jan 2027". */
+export function formatDate(date: string): string {
+  return formatWall(Date.parse(`${date}T00:00:00Z`)).replace(", 00:00", "");
+}
+
 export function formatWall(wall: number): string {
   const date = new Date(wall);
   const weekday = weekdayName(date.getUTCDay()).slice(0, 3);

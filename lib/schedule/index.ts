@@ -1,7 +1,12 @@
 export { parseHours, type ActiveHours } from "./active-hours";
+export { boundsOf, exclusionAt, localDateAt, shiftOf, type StoredBounds } from "./bounds";
+export { checkBounds } from "./check-bounds";
+export { comingSlots, slotsBetween, type Course } from "./course";
+export { formatDateList, parseDateList } from "./date-list";
 export { describeTiming } from "./describe-timing";
 export type { DurationUnit } from "./duration";
-export { formatInstant } from "./format-instant";
+export { formatDate, formatInstant } from "./format-instant";
+export { gridOrigin } from "./grid";
 export type { ClockSchedule } from "./parse-clock";
 export type { CronSchedule } from "./parse-cron";
 export type { OneShotSchedule } from "./parse-one-shot";
@@ -9,8 +14,10 @@ export { parseSchedule, type IntervalSchedule, type Schedule } from "./parse-sch
 export { MOST_PREVIEWED_SLOTS, previewSchedule, type Preview, type PreviewInput } from "./preview";
 export { settleDue, type Settlement } from "./settle-due";
 export { shortestGapMs } from "./shortest-gap";
-export { firstSlot, slotAfter } from "./slots";
 export { slotsAMonth } from "./slots-a-month";
+export { firstSlot, slotAfter, slotPast } from "./slots";
 export { resolveTiming, type Timing, type TimingInput } from "./timing";
 export { clockOf } from "./zone-clock";
+export { readBounds, type TypedBounds } from "./typed-bounds";
+export { formatMoment } from "./typed-moment";
 export { parseZone } from "./zone-name";

@@ -1,10 +1,7 @@
-import { isActiveAt } from "./active-hours";
-import { tallyIntervalSlots } from "./interval-slots";
-import { slotAfter } from "./slots";
+import { exclusionAt } from "./bounds";
+import { slotAfter, tallySlots } from "./slots";
 import type { Timing } from "./timing";
 import { dayOf, END_OF_TIME, HOUR, MINUTE } from "./units";
-import type { Tally } from "./wall-pattern";
-import { tallyWallSlots } from "./wall-slots";
 import { clockOf } from "./zone-clock";
 
 /** Every due slot is in exactly one of `run` and `missed`. */
@@ -32,7 +29,8 @@ export function settleDue(
   const next = isBehind ? slotAfter(timing, due.last) : following;
 
   const late = now - due.last > ON_TIME;
-  if (late && !runsLate(timing, due.last, now, catchUpHours)) {
+  const shift = timing.bounds?.shiftMs ?? 0;
+  if (late && !runsLate(timing, due.last - shift, now - shift, catchUpHours)) {
     return { run: null, missed: { count: due.count, first: slot, last: due.last }, next };
   }
   const earlier = isBehind ? tallySlots(timing, slot, due.last - 1) : null;
@@ -43,28 +41,15 @@ export function settleDue(
   };
 }
 
-function tallySlots({ plan, timezone }: Timing, slot: number, until: number): Tally {
-  switch (plan.kind) {
-    case "once":
-      return { count: 1, last: slot };
-    case "interval":
-      return tallyIntervalSlots(plan, clockOf(timezone), slot, until);
-    case "wall":
-      return tallyWallSlots(plan, clockOf(timezone), slot, until);
-  }
-}
-
-function runsLate(
-  { schedule, timezone, hours }: Timing,
-  slot: number,
-  now: number,
-  catchUpHours: number,
-): boolean {
+function runsLate(timing: Timing, slot: number, now: number, catchUpHours: number): boolean {
+  const { schedule, timezone, bounds } = timing;
+  if (bounds?.catchUp === false) return false;
   // It has no later slot to fall back on, so not even its hours hold it back.
   if (schedule.form === "one-shot") return true;
+  if (exclusionAt(timing, now)) return false;
   const clock = clockOf(timezone);
-  if (!isActiveAt(hours, clock, now)) return false;
   switch (schedule.form) {
+    case "none":
     case "interval":
       return true;
     case "cron":

@@ -6,10 +6,11 @@ import { DAY } from "./units";
 import { nthTime, timesPerDay, type WallPattern } from "./wall-pattern";
 import { clockOf, ZoneClock } from "./zone-clock";
 
-/** The closest that two slots come, as if the clocks never changed. Null for a one-shot. */
+/** The closest that two slots come, as if the clocks never changed. Null unless it repeats. */
 export function shortestGapMs({ plan, timezone }: Timing, from: number): number | null {
   switch (plan.kind) {
     case "once":
+    case "never":
       return null;
     case "interval":
       return plan.hours ? shortestMovedGap(plan, clockOf(timezone).offsetAt(from), from) : plan.everyMs;

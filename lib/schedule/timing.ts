@@ -7,6 +7,7 @@ import {
   parseHours,
   type ActiveHours,
 } from "./active-hours";
+import type { Bounds } from "./bounds";
 import { durationMs } from "./duration";
 import type { IntervalPlan } from "./interval-slots";
 import { oneShotInstant } from "./one-shot-instant";
@@ -17,36 +18,44 @@ import { clockOf } from "./zone-clock";
 import { parseZone } from "./zone-name";
 
 export interface TimingInput {
-  schedule: string;
+  /** Null for a job that only triggers start. */
+  schedule: string | null;
   timezone: string;
   hours?: string | null;
   /** When the schedule was saved. `in 10m` and `at 18:30` resolve against it, so they never move. */
   setAt: number;
+  bounds?: Bounds | null;
 }
 
+const NO_SCHEDULE = { form: "none" } as const;
+
 export interface Timing {
-  readonly schedule: Schedule;
+  readonly schedule: Schedule | typeof NO_SCHEDULE;
   readonly timezone: string;
   readonly hours: ActiveHours | null;
+  readonly bounds: Bounds | null;
   /** What slots are computed from. Only this folder reads it. */
-  readonly plan: IntervalPlan | WallPlan | { readonly kind: "once"; readonly at: number };
+  readonly plan:
+    IntervalPlan | WallPlan | { readonly kind: "once"; readonly at: number } | { readonly kind: "never" };
 }
 
 /** Checks a schedule, zone and hours, each alone and then together. */
 export function resolveTiming(input: TimingInput): Timing {
-  const schedule = parseSchedule(input.schedule);
+  const schedule = input.schedule === null ? NO_SCHEDULE : parseSchedule(input.schedule);
   const timezone = parseZone(input.timezone);
   const hours = input.hours?.trim() ? parseHours(input.hours) : null;
   const limit = hours && !isAllDay(hours) ? hours : null;
-  return { schedule, timezone, hours, plan: planOf(schedule, timezone, limit, input.setAt) };
+  const bounds = input.bounds ?? null;
+  return { schedule, timezone, hours, bounds, plan: planOf(schedule, timezone, limit, input.setAt) };
 }
 
 function planOf(
-  schedule: Schedule,
+  schedule: Timing["schedule"],
   timezone: string,
   hours: ActiveHours | null,
   setAt: number,
 ): Timing["plan"] {
+  if (schedule.form === "none") return { kind: "never" };
   if (schedule.form === "interval") return { kind: "interval", everyMs: durationMs(schedule), hours };
   if (schedule.form === "one-shot") {
     const at = oneShotInstant(schedule, timezone, setAt);

@@ -5,9 +5,9 @@ const LONGEST_TEXT = 500;
 const NEEDS_TIDYING = /[^ -~]|^ | $| {2}/;
 
 /** Undoes what keyboards and word processors do to text: odd spaces, long dashes, invisible marks. */
-export function tidy(field: string, text: string): string {
-  if (text.length > LONGEST_TEXT) {
-    throw invalid(field, `This is too long. Use at most ${LONGEST_TEXT} characters.`);
+export function tidy(field: string, text: string, longest: number = LONGEST_TEXT): string {
+  if (text.length > longest) {
+    throw invalid(field, `This is too long. Use at most ${longest} characters.`);
   }
   if (!NEEDS_TIDYING.test(text)) return text;
   return text

@@ -15,6 +15,7 @@ const SHORTEST_MONTH_LENGTHS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 export function warningsFor({ schedule, timezone, plan }: Timing, from: number): string[] {
   if (plan.kind === "once")
     return plan.at === from ? ["That time has just come, so the job runs at once."] : [];
+  if (plan.kind === "never") return [];
   const changes = changesInYear(timezone, from);
   if (plan.kind === "interval") {
     return plan.everyMs % DAY === 0 && changes.length > 0

@@ -1,11 +1,12 @@
 import { messageOf } from "@/lib/base/problem";
 import { counted } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
+import { boundedTimingOf } from "@/lib/jobs/bounds";
 import { refusalOfJob, timingOf } from "@/lib/jobs/job";
 import type { SlotMove } from "@/lib/jobs/slots.sql";
 import type { NewRun } from "@/lib/runs/insert.sql";
 import type { Verdict } from "@/lib/runs/run";
-import { settleDue, type Timing } from "@/lib/schedule";
+import { settleDue, slotAfter, type Timing } from "@/lib/schedule";
 import { cleaned } from "@/lib/secrets/mask";
 import type { DueJob } from "./due-jobs.sql";
 
@@ -28,9 +29,17 @@ export interface Decision {
 export function decide(job: DueJob, circumstances: Circumstances): Decision {
   const { configuration, now } = circumstances;
   try {
-    const timing = timingOf(job, configuration.settings.timezone);
-    const { run, missed, next } = settleDue(timing, job.slot, now, configuration.settings);
+    const timing = job.bounds
+      ? boundedTimingOf({ ...job, ...job.bounds }, configuration)
+      : timingOf(job, configuration.settings.timezone);
     const records: SlotRecord[] = [];
+    let slot: number | null = job.slot;
+    if (job.bounds?.skipsSlot) {
+      records.push({ status: "skipped", reason: "excluded", slot, error: "It was told to skip this slot." });
+      slot = slotAfter(timing, slot);
+    }
+    if (slot === null) return { records, move: { jobId: job.id, next: null, last: job.slot } };
+    const { run, missed, next } = settleDue(timing, slot, now, configuration.settings);
     if (missed) {
       records.push({
         status: "skipped",
@@ -42,7 +51,7 @@ export function decide(job: DueJob, circumstances: Circumstances): Decision {
       });
     }
     if (run) records.push({ slot: run.slot, late: run.late, ...verdictOnSlot(job, timing, circumstances) });
-    return { records, move: { jobId: job.id, next, last: run?.slot ?? missed?.last } };
+    return { records, move: { jobId: job.id, next, last: run?.slot ?? missed?.last ?? job.slot } };
   } catch (error) {
     return setAside(job, error, now);
   }

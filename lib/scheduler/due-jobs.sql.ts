@@ -1,4 +1,5 @@
 import type { Sql } from "@/lib/db/database";
+import type { BoundedJob } from "@/lib/jobs/bounds";
 import type { TimedJob } from "@/lib/jobs/job";
 import type { RoutedJob } from "@/lib/runs/ending";
 
@@ -7,6 +8,8 @@ const LONGEST_INLINE_BYTES = 4_000;
 
 export interface DueJob extends RoutedJob, TimedJob {
   slot: number;
+  /** Null for most jobs, which then cost a tick nothing more. */
+  bounds: (Omit<BoundedJob, keyof TimedJob> & { skipsSlot: boolean | null }) | null;
   notifyChannelId: string | null;
   hasCheck: boolean;
   projectId: string | null;
@@ -16,12 +19,19 @@ export interface DueJob extends RoutedJob, TimedJob {
   busy: boolean;
 }
 
+const BOUNDS = `case when num_nonnulls(j."startsAt", j."endsAt", j."holidayCalendarId", j."jitterSeconds") > 0
+    or j."skipDates" <> '{}' or not j."catchUp" or s."skippedSlot" = s."nextRunAt"
+  then json_build_object('startsAt', j."startsAt", 'endsAt', j."endsAt", 'holidayCalendarId', j."holidayCalendarId",
+    'jitterSeconds', j."jitterSeconds", 'skipDates', j."skipDates", 'catchUp', j."catchUp",
+    'skipsSlot', s."skippedSlot" = s."nextRunAt") end`;
+
 /** Read after the slots are locked, in a statement of its own, so that it sees every edit made before. */
 export function readDueJobs(sql: Sql, jobIds: string[], now: number): Promise<DueJob[]> {
   return sql(
     `select j.id, j."ownerId", j.name, j.schedule, j.timezone, j.hours, j."oneShot", j.plain, j."conversationId", j."sharesConversation",
        j."routeChannelId", j."notifyChannelId", j."check" is not null as "hasCheck", j.prompt is not null as "hasPrompt",
        j."projectId", case when octet_length(j.message) <= ${LONGEST_INLINE_BYTES} then j.message end as "shortMessage",
+       j."maxRuns", j."pauseAfterFailures", ${BOUNDS} as bounds,
        round(date_part('epoch', j."scheduleSetAt") * 1000) as "scheduleSetAt",
        round(date_part('epoch', s."nextRunAt") * 1000) as slot,
        exists (select from runs where "jobId" = j.id and status in ('queued', 'running', 'waiting') offset 0) as busy

@@ -2,6 +2,7 @@ import { releaseAbandonedSends } from "@/lib/delivery/round";
 import { wakeChannelsWithWork } from "@/lib/delivery/outbox.sql";
 import { callWaitingRuns, providersAwaited } from "@/lib/runs/provider-places.sql";
 import { interruptAbandonedRuns, requeueRunsWithoutTask } from "@/lib/runs/rescue.sql";
+import { startStranded } from "@/lib/runs/triggers/follow";
 import { removeSilentWorkers, unlockOrphanedTasks } from "@/lib/workers/workers.sql";
 import type { TickContext } from "./tick";
 
@@ -15,6 +16,7 @@ export async function sweep({ database, configuration, clock }: TickContext): Pr
   const current = await configuration.current(database.sql);
   await database.transaction((sql) => interruptAbandonedRuns(sql, current, clock.now()));
   await database.transaction((sql) => releaseAbandonedSends(sql, current, clock.now()));
+  await database.transaction((sql) => startStranded(sql, current, clock.now()));
   await unlockOrphanedTasks(database.sql);
   await requeueRunsWithoutTask(database.sql);
   await wakeChannelsWithWork(database.sql);

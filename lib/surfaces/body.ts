@@ -24,7 +24,7 @@ export async function withJsonBody(request: Request): Promise<Request> {
   return new Request(request.url, { method: request.method, headers, body });
 }
 
-async function readBounded(request: Request): Promise<string> {
+export async function readBounded(request: Request): Promise<string> {
   const tooLarge = (): Problem =>
     new Problem("too-large", "A request body has at most 1 MB (1,048,576 bytes).");
   if (Number(request.headers.get("content-length")) > LIMITS.bodyBytes) throw tooLarge();

@@ -42,6 +42,7 @@ export function writeHeartbeat(
        exists (select from workers where id <> $1 and not ${IS_LIVE}) as "someoneIsSilent",
        ${ALERTS_ARE_DUE} as "alertsDue", ${PING_IS_DUE} as "pingDue", ${PROBE_IS_DUE} as "probeDue",
        exists (select from runs where status in ('queued', 'running', 'waiting'))
+         or exists (select from arrivals where waiting)
          or exists (select from deliveries where status in ('pending', 'sending')) as busy`,
       [worker.id, hostname(), process.pid, worker.poolIds, worker.lastTickAt],
     ),

@@ -68,7 +68,7 @@ export function valuesOf(job: Job): JobValues {
       job.conversationSessionId === job.route.conversationId ? "" : job.conversationSessionId,
     check: job.check ?? "",
     projectId: job.projectId ?? "",
-    schedule: partsOf(job.schedule),
+    schedule: partsOf(job.schedule ?? ""),
     timezone: job.timezone ?? "",
     hours: job.hours ?? "",
     notifyChannelId: job.notifyChannelId ?? "",

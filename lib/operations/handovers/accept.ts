@@ -2,6 +2,8 @@ import { z } from "zod";
 import { closeStreaks } from "@/lib/alerts/alerts.sql";
 import { notFound, Problem } from "@/lib/base/problem";
 import { saveJob } from "@/lib/jobs/save";
+import { revokeWebhookUrl } from "@/lib/jobs/webhooks.sql";
+import { receiveTriggers } from "@/lib/runs/triggers/receive";
 import { id } from "../fields";
 import { jobView, viewJob } from "../jobs/view";
 import { withJob } from "../jobs/with-job";
@@ -32,6 +34,10 @@ export const acceptJob = operation("schedule", {
         }
         const notifyChannelId = keptChannel(saving.configuration, saving.actor, job)?.id ?? null;
         await closeStreaks(saving.tables.sql, [job.id]);
+        // The giver knows the URL, and what came through it is theirs.
+        await revokeWebhookUrl(saving.tables.sql, job.id);
+        const dropBecause = "Its job was handed over.";
+        await receiveTriggers(saving.tables.sql, [job.id], [], { ...saving, dropBecause });
         return saveJob(saving, job, { scope: "personal", notifyChannelId });
       },
       [offer.fromId],

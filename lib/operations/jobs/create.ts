@@ -3,7 +3,8 @@ import { saveJob } from "@/lib/jobs/save";
 import { lockSettings } from "@/lib/settings/settings.sql";
 import { operation } from "../operation";
 import { jobInput } from "./input";
-import { jobView, viewJob } from "./view";
+import { savedJobView, viewJob } from "./view";
+import { firstWebhookUrl } from "./webhook";
 
 export const createJob = operation("schedule", {
   method: "POST",
@@ -13,7 +14,7 @@ export const createJob = operation("schedule", {
   successStatus: 201,
 })
   .input(jobInput)
-  .output(jobView)
+  .output(savedJobView)
   .handler(async ({ context, input }) => {
     const job = await context.store.transaction(async (tables) => {
       await lockSettings(tables.sql, "shared");
@@ -25,5 +26,5 @@ export const createJob = operation("schedule", {
         madeInRoom: context.inRoom,
       });
     });
-    return viewJob(context, job);
+    return { ...(await viewJob(context, job)), webhookUrl: await firstWebhookUrl(context, job) };
   });

@@ -2,13 +2,17 @@ import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { SCOPES } from "@/lib/policy/actor";
 import { atMost, clearable, hours, id, modelName, name, schedule, wholeNumber, zone } from "../fields";
+import { timingInput } from "./timing-fields";
 import { budgetInput } from "../usage/budget";
 
 export const jobInput = z.strictObject({
   name,
-  schedule: schedule.describe("Such as “every 15m”, “weekdays 09:00”, “0 9 * * 1-5” or “in 10m”."),
+  schedule: clearable(schedule).describe(
+    "Such as “every 15m”, “weekdays 09:00”, “0 9 * * 1-5” or “in 10m”. A job with a trigger needs none.",
+  ),
   timezone: clearable(zone).describe("An IANA zone; none follows the instance's."),
   hours: clearable(hours).describe("Active hours, such as “5-21”."),
+  ...timingInput,
   scope: z.enum(SCOPES).optional(),
   prompt: clearable(atMost("A prompt", LIMITS.promptChars)),
   message: clearable(atMost("A message", LIMITS.promptChars)).describe("Fixed text, sent with no model."),

@@ -13,6 +13,7 @@ export const listJobs = operation("schedule", { method: "GET", path: "/jobs", su
       ...pageInput,
       q: z.string().trim().max(200).optional().describe("Text to find in a name, prompt or message."),
       jobId: id.optional().describe("Only this job, if it still exists."),
+      follows: id.optional().describe("Only the jobs that run after this one."),
       status: z.enum(JOB_STATUSES).optional(),
       scope: z.enum(SCOPES).optional(),
       sort: z.enum(JOB_SORTS).default("newest"),

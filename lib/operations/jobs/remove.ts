@@ -1,6 +1,8 @@
 import { demandControlOfJob } from "@/lib/policy/rights";
 import { closeStreaks } from "@/lib/alerts/alerts.sql";
+import { detachFollowers } from "@/lib/jobs/after.sql";
 import { cancelRuns } from "@/lib/runs/cancel.sql";
+import { receiveTriggers } from "@/lib/runs/triggers/receive";
 import { byId } from "../fields";
 import { operation } from "../operation";
 import { withJob } from "./with-job";
@@ -14,9 +16,12 @@ export const removeJob = operation("schedule", {
 })
   .input(byId)
   .handler(({ context, input }) =>
-    withJob(context, input.id, async ({ tables, actor }, job) => {
+    withJob(context, input.id, async ({ tables, actor, configuration, now }, job) => {
       demandControlOfJob(actor, job);
-      await cancelRuns(tables.sql, "jobId", job.id, "Its job was removed.");
+      const dropBecause = "Its job was removed.";
+      await cancelRuns(tables.sql, "jobId", job.id, dropBecause);
+      await receiveTriggers(tables.sql, [job.id], [], { configuration, now, dropBecause });
+      await detachFollowers(tables.sql, job, now);
       await closeStreaks(tables.sql, [job.id]);
       await tables.prisma.job.delete({ where: { id: job.id }, select: { id: true } });
     }),

@@ -4,7 +4,8 @@ import { saveJob } from "@/lib/jobs/save";
 import { id } from "../fields";
 import { operation } from "../operation";
 import { jobInput } from "./input";
-import { jobView, viewJob } from "./view";
+import { savedJobView, viewJob } from "./view";
+import { firstWebhookUrl } from "./webhook";
 import { withJob } from "./with-job";
 
 export const updateJob = operation("schedule", {
@@ -14,7 +15,7 @@ export const updateJob = operation("schedule", {
   summary: "Change, pause or resume a job",
 })
   .input(jobInput.partial().extend({ id, revision: z.int().optional() }))
-  .output(jobView)
+  .output(savedJobView)
   .handler(async ({ context, input: { id, revision, ...change } }) => {
     const saved = await withJob(context, id, (saving, job) => {
       if (revision !== undefined && revision !== job.revision) {
@@ -22,5 +23,6 @@ export const updateJob = operation("schedule", {
       }
       return saveJob(saving, job, change);
     });
-    return viewJob(context, saved);
+    const webhookUrl = change.webhook ? await firstWebhookUrl(context, saved) : undefined;
+    return { ...(await viewJob(context, saved)), webhookUrl };
   });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { actionOf } from "@/lib/jobs/action";
+import { namesOfSources } from "@/lib/jobs/after.sql";
 import { JOB_STATUSES } from "@/lib/jobs/definitions";
 import { refusalOfJob, statusOf, timingOf, type PlannedJob } from "@/lib/jobs/job";
 import { describeRoute, warningsAbout } from "@/lib/jobs/route";
@@ -8,12 +9,10 @@ import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { NOBODY, scopeOf, SCOPES } from "@/lib/policy/actor";
 import { RUN_REASONS, RUN_STATUSES } from "@/lib/runs/definitions";
 import { recentRuns } from "@/lib/runs/history.sql";
-import { describeTiming, slotAfter } from "@/lib/schedule";
 import { budgetOf } from "@/lib/usage/definitions";
 import type { Services } from "../operation";
 import { budgetView } from "../usage/budget";
-
-const UPCOMING_SLOTS = 5;
+import { timingView, viewTiming } from "./timing-view";
 
 const text = z.string().nullable();
 
@@ -22,8 +21,8 @@ export const jobView = z.object({
   name: z.string(),
   scope: z.enum(SCOPES),
   owner: z.object({ id: z.string(), name: z.string() }).nullable(),
-  schedule: z.string(),
-  description: z.string().describe("The schedule in words."),
+  schedule: text,
+  ...timingView.shape,
   oneShot: z.boolean(),
   wakeUp: z.boolean().describe("A one-shot that resumes the conversation it was made in."),
   timezone: text,
@@ -32,8 +31,6 @@ export const jobView = z.object({
   enabled: z.boolean(),
   status: z.enum(JOB_STATUSES),
   problem: text.describe("Why a broken job was set aside."),
-  nextRunAt: z.date().nullable(),
-  upcoming: z.array(z.date()).describe(`The next ${UPCOMING_SLOTS} slots.`),
   prompt: text,
   message: text,
   skill: text,
@@ -72,24 +69,36 @@ export const jobView = z.object({
   updatedAt: z.date(),
 });
 
+export const savedJobView = jobView.extend({
+  webhookUrl: z.string().optional().describe("Shown only by the call that turns `webhook` on."),
+});
+
 type JobView = z.infer<typeof jobView>;
 
 export async function viewJobs({ store, configuration }: Services, jobs: PlannedJob[]): Promise<JobView[]> {
-  const [current, runs] = await Promise.all([configuration.current(store.sql), recentRuns(store.sql, jobs)]);
-  return jobs.map((job) => ({ ...describe(job, current), recentRuns: runs.get(job.id) ?? [] }));
+  const [current, runs, sources] = await Promise.all([
+    configuration.current(store.sql),
+    recentRuns(store.sql, jobs),
+    namesOfSources(store.sql, jobs),
+  ]);
+  return jobs.map((job) => ({ ...describe(job, current, sources), recentRuns: runs.get(job.id) ?? [] }));
 }
 
 export async function viewJob(services: Services, job: PlannedJob): Promise<JobView> {
   return (await viewJobs(services, [job]))[0] as JobView;
 }
 
-function describe(job: PlannedJob, configuration: Configuration): Omit<JobView, "recentRuns"> {
+function describe(
+  job: PlannedJob,
+  configuration: Configuration,
+  sources: Map<string, string>,
+): Omit<JobView, "recentRuns"> {
   return {
     ...job,
     ...actionOf(job),
     wakeUp: isWakeUp(job),
     budget: budgetOf(job),
-    ...describeSlots(job, configuration.settings.timezone),
+    ...viewTiming(job, configuration, sources),
     scope: scopeOf(job.ownerId),
     owner: (job.ownerId !== NOBODY && configuration.owners.get(job.ownerId)) || null,
     effectiveTimezone: job.timezone ?? configuration.settings.timezone,
@@ -113,20 +122,5 @@ function missingRights(job: PlannedJob, configuration: Configuration): string[] 
   } catch {
     // A job that cannot be read has its `problem` to show.
     return [];
-  }
-}
-
-function describeSlots(job: PlannedJob, instanceZone: string): Pick<JobView, "description" | "upcoming"> {
-  try {
-    const timing = timingOf(job, instanceZone);
-    const upcoming: Date[] = [];
-    let slot = job.nextRunAt?.getTime() ?? null;
-    for (; slot !== null && upcoming.length < UPCOMING_SLOTS; slot = slotAfter(timing, slot)) {
-      upcoming.push(new Date(slot));
-    }
-    return { description: describeTiming(timing), upcoming };
-  } catch {
-    // A job that cannot be read must still be listed, so that it can be mended.
-    return { description: job.schedule, upcoming: [] };
   }
 }

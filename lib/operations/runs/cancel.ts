@@ -1,9 +1,11 @@
 import { notFound, Problem } from "@/lib/base/problem";
+import { databaseNow } from "@/lib/db/clock";
 import { removeSpentOneShots } from "@/lib/jobs/one-shots.sql";
 import { lockSlots } from "@/lib/jobs/slots.sql";
 import { ownersVisibleTo } from "@/lib/policy/actor";
 import { demandControlOfJob } from "@/lib/policy/rights";
 import { cancelRuns } from "@/lib/runs/cancel.sql";
+import { receiveTriggers } from "@/lib/runs/triggers/receive";
 import { byId } from "../fields";
 import { operation } from "../operation";
 import { runView, viewRun } from "./view";
@@ -29,6 +31,8 @@ export const cancelRun = operation("schedule", {
         throw new Problem("conflict", "This run has already finished.");
       }
       await removeSpentOneShots(sql, [run.jobId]);
-      return viewRun(sql, await configuration.current(sql), input.id, [run.ownerId]);
+      const current = await configuration.current(sql);
+      await receiveTriggers(sql, [run.jobId], [], { configuration: current, now: await databaseNow(sql) });
+      return viewRun(sql, current, input.id, [run.ownerId]);
     }),
   );

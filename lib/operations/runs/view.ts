@@ -7,7 +7,7 @@ import { DELIVERY_STATUSES } from "@/lib/delivery/definitions";
 import { deliveriesOfRuns } from "@/lib/delivery/history.sql";
 import { actionOf } from "@/lib/jobs/action";
 import { scopeOf, SCOPES } from "@/lib/policy/actor";
-import { RUN_REASONS, RUN_STATUSES } from "@/lib/runs/definitions";
+import { RUN_REASONS, RUN_STATUSES, RUN_TRIGGERS } from "@/lib/runs/definitions";
 import { readRun, type RunSummary } from "@/lib/runs/history.sql";
 
 const text = z.string().nullable();
@@ -32,7 +32,11 @@ export const runSummaryView = z.object({
   jobId: z.string(),
   jobName: z.string(),
   scope: z.enum(SCOPES),
-  trigger: z.enum(["schedule", "manual"]),
+  trigger: z.enum(RUN_TRIGGERS),
+  source: z
+    .object({ runId: z.string(), jobId: z.string(), jobName: z.string() })
+    .nullable()
+    .describe("The run whose success triggered this one."),
   status: z.enum(RUN_STATUSES),
   reason: z.enum(RUN_REASONS).nullable(),
   scheduledFor: z.date(),
@@ -57,7 +61,7 @@ export const runSummaryView = z.object({
 export const runView = runSummaryView.extend({
   job: z
     .object({
-      schedule: z.string(),
+      schedule: text,
       timezone: text,
       prompt: text,
       message: text,
@@ -68,6 +72,7 @@ export const runView = runSummaryView.extend({
     })
     .describe("The job as it was when the run was made."),
   jobExists: z.boolean(),
+  input: text.describe("What its trigger gave it."),
   checkOutput: text,
   attempts: z
     .array(z.object({ startedAt: z.coerce.date(), finishedAt: z.coerce.date(), error: text }))

@@ -24,7 +24,7 @@ export function routeOf({ route }: Job): string {
 
 export function nextOf(job: Job): string {
   const [next] = slotsOf(job, 1);
-  return next ? `Next: ${next} (${job.effectiveTimezone}).` : `It is ${job.status}.`;
+  return next ? `Next: ${next} (${job.effectiveTimezone}).` : (job.stopped ?? `It is ${job.status}.`);
 }
 
 export function outlookOf(job: Job): string {
@@ -36,7 +36,8 @@ export async function listInWords(desk: Desk): Promise<string> {
   const unlisted = desk.place.platform === "room" ? [UNLISTED_IN_ROOMS] : [];
   if (items.length === 0) return unlisted[0] ?? "There are no jobs.";
   const lines = items.map(
-    (job) => `- **${literal(job.name)}**: ${literal(job.schedule)}. ${nextOf(job)} \`${job.id}\``,
+    (job) =>
+      `- **${literal(job.name)}**: ${literal(job.schedule ?? job.description)}. ${nextOf(job)} \`${job.id}\``,
   );
   return [lines.join("\n"), ...(nextCursor ? ["The Automation page has the rest."] : []), ...unlisted].join(
     "\n\n",

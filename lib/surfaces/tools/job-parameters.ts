@@ -26,7 +26,10 @@ export function jobParameters(fields: Field[]): Record<string, JSONSchema7> {
   return Object.fromEntries(
     fields.flatMap((field): [string, JSONSchema7][] => {
       if (field === "budget") return Object.entries(BUDGET_PARAMETERS);
-      const schema = z.toJSONSchema(jobInput.shape[field], { io: "input" }) as JSONSchema7;
+      const schema = z.toJSONSchema(jobInput.shape[field], {
+        io: "input",
+        unrepresentable: "any",
+      }) as JSONSchema7;
       const { type, enum: choices } = plainest(schema);
       const description = DESCRIPTIONS[field] ?? schema.description;
       return [[field, { type, ...(choices && { enum: choices }), ...(description && { description }) }]];
