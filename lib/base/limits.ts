@@ -10,6 +10,8 @@ export const LIMITS = {
   fetchedBytes: 5 * 1_048_576,
   addressChars: 4_000,
   selectorChars: 1_000,
+  importBytes: 20 * 1_048_576,
+  importJobs: 50_000,
   pageRows: 500,
   timeoutSeconds: 86_400,
   passwordMinChars: 8,
