@@ -17,7 +17,7 @@ const ROWS = [
   ["usage", "jobs", "checks", "delivery", "agent"],
   ["tools", "watches"],
   ["runs", "chat", "importers"],
-  ["scheduler"],
+  ["scheduler", "backup", "status"],
   ["operations"],
   ["surfaces"],
   ["runtime"],

@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 import { program } from "commander";
 import { description, version } from "@/package.json";
+import { addBackupCommands } from "./commands/backup";
+import { addCronCommands } from "./commands/cron";
 import { addResetPasswordCommand } from "./commands/reset-password";
 import { addStartCommand } from "./commands/start";
+import { addStopCommand } from "./commands/stop";
 import { addTokenCommands } from "./commands/token";
 import { addWebCommand } from "./commands/web";
 import { addWorkerCommand } from "./commands/worker";
@@ -16,6 +19,8 @@ Environment:
   DATABASE_URL           your own PostgreSQL, in place of the embedded one
   BELFRY_SECRET          the key for stored secrets (else made in the data folder)
   BELFRY_CONCURRENCY     runs at once in each worker (100)
+  BELFRY_LOG_LEVEL       debug, info, warn or error (info)
+  BELFRY_TOKEN           an API token, for commands run away from the server
   BELFRY_OWNER_EMAIL, BELFRY_OWNER_PASSWORD
                          create the owner on the first start`;
 
@@ -28,8 +33,11 @@ program
 
 // A command imports its code only when it runs, so that each starts quickly and stays small.
 addStartCommand(program);
+addStopCommand(program);
 addWebCommand(program);
 addWorkerCommand(program);
+addCronCommands(program);
+addBackupCommands(program);
 addTokenCommands(program);
 addResetPasswordCommand(program);
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Bell } from "@/lib/base/bell";
 import type { Environment } from "@/lib/runtime/environment";
 import { Engine } from "./engine";
+import { awaitRelease, isHeld } from "./hold";
 
 const GRACE_MS = 20_000;
 const LAST_WRITES_MS = 5_000;
@@ -11,6 +12,15 @@ export async function runWorker(environment: Environment, onReady?: () => void):
   const signalled = new Bell();
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => signalled.ring());
 
+  const held = await isHeld(environment.databaseUrl);
+  if (held) {
+    console.error(
+      "This instance was restored from a backup. Nothing runs or is sent until its owner releases it, in the app or with `belfry release`.",
+    );
+    onReady?.();
+    if (!(await awaitRelease(environment.databaseUrl, signalled))) return;
+  }
+
   const engine = new Engine(environment);
   await engine.start();
   // Ending on the spot would lose every result that the worker holds.
@@ -19,7 +29,7 @@ export async function runWorker(environment: Environment, onReady?: () => void):
     if (process.exitCode !== 1) signalled.ring();
     process.exitCode = 1;
   });
-  onReady?.();
+  if (!held) onReady?.();
 
   await signalled.wait();
   const drained = engine.drain().then(() => signalled.ring());

@@ -8,7 +8,7 @@ function lockFileIn(home: string): string {
 }
 
 /** The file holds a process id and its command line. One that a killed launcher left matches no process. */
-function findHolder(home: string): number | null {
+export function findHolder(home: string): number | null {
   const [, id, command] = /^(\d+)\n(.*)\n$/s.exec(readIfPresent(lockFileIn(home)) ?? "") ?? [];
   const pid = Number(id);
   // In a container, the launcher has the same id at every start.

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { chownSync, mkdirSync, realpathSync } from "node:fs";
+import { chownSync, existsSync, mkdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { readIfPresent } from "@/lib/runtime/data-folder";
@@ -23,8 +23,16 @@ export interface Cluster {
 /** Every system has this folder, and PostgreSQL needs nothing in it. */
 const PRIVATE_MOUNT_POINT = "/var/tmp";
 
+export function clusterFolderIn(home: string): string {
+  return path.join(home, "postgres");
+}
+
+export function hasEmbeddedCluster(home: string): boolean {
+  return existsSync(path.join(clusterFolderIn(home), "data"));
+}
+
 export async function locateCluster(home: string): Promise<Cluster> {
-  const folder = path.join(realpathSync(home), "postgres");
+  const folder = clusterFolderIn(realpathSync(home));
   // PostgreSQL itself records the major version that made the cluster.
   const major = readIfPresent(path.join(folder, "data", "PG_VERSION"));
   const programs = await ensurePrograms(await chooseAccount(folder), major ? Number(major) : undefined);

@@ -13,22 +13,24 @@ const CAUSES: Record<string, string> = {
 /** The environment, once its database has answered. Otherwise an error that names the cause. */
 export async function reachInstance(): Promise<Environment> {
   const environment = readEnvironment();
-  const client = new pg.Client({
-    connectionString: environment.databaseUrl,
-    connectionTimeoutMillis: 10_000,
-  });
+  await reachDatabase(environment.databaseUrl);
+  return environment;
+}
+
+export async function reachDatabase(databaseUrl: string): Promise<void> {
+  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
   try {
     await client.connect();
   } catch (cause) {
-    const advice = readVariables().databaseUrl
+    const variables = readVariables();
+    const advice = variables.databaseUrl
       ? "Check DATABASE_URL."
-      : `Is \`belfry start\` running for ${environment.home}?`;
+      : `Is \`belfry start\` running for ${variables.home}?`;
     const place = `${client.host}:${client.port}`;
     throw new Error(`Cannot connect to the database at ${place}: ${describe(cause)}. ${advice}`, { cause });
   } finally {
     await client.end();
   }
-  return environment;
 }
 
 function describe(error: unknown): string {

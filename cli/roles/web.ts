@@ -3,11 +3,13 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import path from "node:path";
 import { listen, requireFreePort } from "@/cli/system/port";
 import { stopRequested } from "@/cli/system/signals";
+import { issueServerPass } from "@/lib/accounts/server-pass";
 import { packageRoot } from "@/lib/base/package-root";
 import type { Environment } from "@/lib/runtime/environment";
 import { prepareInstance } from "@/lib/runtime/prepare";
-import { readVariables } from "@/lib/runtime/variables";
+import { localUrl, readVariables } from "@/lib/runtime/variables";
 import { gate } from "@/lib/surfaces/gate";
+import { advertiseWebServer } from "./web-address";
 import type { Addresses } from "./announce";
 import { reachInstance } from "./reach-instance";
 
@@ -25,9 +27,16 @@ export async function serveWeb(onReady: (addresses: Addresses) => void, developm
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, await loadNext(environment, development));
   await listen(server, host, port);
   const stop = stopRequested(() => server.closeAllConnections());
-  onReady({ publicUrl: environment.publicUrl, setupUrl });
+  const { home, publicUrl } = environment;
+  const withdraw = advertiseWebServer(home, port, {
+    url: localUrl(host, port),
+    publicUrl,
+    pass: issueServerPass(),
+  });
+  onReady({ publicUrl, setupUrl });
 
   await stop;
+  withdraw();
   await close(server);
 }
 

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import path from "node:path";
-import { createInterface } from "node:readline/promises";
 import { execa } from "execa";
 import which from "which";
+import { agrees } from "@/cli/output/ask";
 import { isRoot } from "@/lib/runtime/data-folder";
 
 /** A program that Belfry needs, under its name in each package manager that has it. */
@@ -59,14 +59,4 @@ function has(program: string): boolean {
 
 async function succeeds(program: string, args: string[]): Promise<boolean> {
   return !(await execa(program, args, { reject: false })).failed;
-}
-
-async function agrees(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return true;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  try {
-    return /^(y|yes|)$/i.test((await terminal.question(`${question} [Y/n] `)).trim());
-  } finally {
-    terminal.close();
-  }
 }

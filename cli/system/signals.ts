@@ -1,3 +1,7 @@
+import { constants } from "node:os";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 /** One Ctrl-C arrives twice under npm: from the terminal, and again passed on. */
 const ECHO_MS = 500;
 
@@ -12,6 +16,12 @@ export function stopRequested(hurry: () => void): Promise<void> {
       resolve();
     }
 
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, onSignal);
+    for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
   });
+}
+
+/** A signal's default ending skips the `exit` handlers, and so would leave drafts behind. */
+export function exitOnSignals(): void {
+  for (const signal of STOP_SIGNALS)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
 }

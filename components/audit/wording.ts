@@ -38,6 +38,7 @@ function accountChange(subject: string, { after }: Entry): string {
 
 const PHRASES: Partial<Record<string, Phrase>> = {
   "setup.createOwner": () => "set up this instance",
+  "instance.release": () => "released the restored instance",
   "me.update": () => "changed their profile",
   "me.changeSignIn": (_, { after }) => `changed their ${Object.keys(after ?? {}).join(" and ") || "sign-in"}`,
   "passwordLinks.create": (subject) => `made a password reset link for ${subject}`,

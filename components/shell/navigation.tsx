@@ -1,6 +1,7 @@
 "use client";
 
 import {
+  Activity,
   Bell,
   BookOpen,
   CalendarClock,
@@ -49,6 +50,7 @@ const GROUPS: { heading?: string; destinations: Destination[] }[] = [
       { label: "Users", href: paths.users, icon: Users, needs: "admin" },
       { label: "Plugins", href: paths.plugins, icon: Puzzle, needs: "admin" },
       { label: "Audit log", href: paths.audit, icon: ScrollText, needs: "admin" },
+      { label: "Status", href: paths.status, icon: Activity, needs: "admin" },
       { label: "General", href: paths.general, icon: Settings2, needs: "admin" },
       { label: "My account", href: paths.account, icon: CircleUser },
     ],

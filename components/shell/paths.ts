@@ -19,6 +19,7 @@ export const paths = {
   plugin: (id: string): string => `/settings/plugins/${id}`,
   usage: "/settings/usage",
   audit: "/settings/audit",
+  status: "/settings/status",
   general: "/settings/general",
   account: "/settings/account",
 };

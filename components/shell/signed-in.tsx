@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { MeContext, useMeQuery } from "@/components/account/me";
 import { Loaded } from "@/components/api/loaded";
 import { refusalOf } from "@/components/api/refusal";
+import { HoldNotice } from "@/components/status/hold-notice";
 import { Notice } from "@/components/ui/notice";
 
 /** Gives a page its account, and says on every page when the instance is unwell. */
@@ -18,7 +19,8 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
               {refusalOf(query.error).message} The page will catch up by itself.
             </Notice>
           )}
-          {!query.error && !me.workerAlive && (
+          {me.instanceHeld && <HoldNotice />}
+          {!query.error && !me.workerAlive && !me.instanceHeld && (
             <Notice tone="warning" title="No worker is running">
               Jobs do not run and results are not sent until one starts. On the server, run{" "}
               <code className="text-xs">belfry start</code> or <code className="text-xs">belfry worker</code>.

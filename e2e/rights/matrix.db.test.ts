@@ -74,8 +74,9 @@ test("every operation answers every caller by the rights table", { timeout: 240_
 test("a member's things change nothing that anyone else is shown, counts and searches included", async () => {
   const bench = await openWorkbench();
   const team = await assembleTeam(bench);
+  // Those two tell admins that something happened, and nothing of what.
   const reads = Object.entries(rulesFor(team)).filter(
-    ([name]) => operations.get(name)!.method === "GET" && name !== "audit.list",
+    ([name]) => operations.get(name)!.method === "GET" && !["audit.list", "instance.status"].includes(name),
   );
   async function seenByOthers() {
     const seen = [];

@@ -1,7 +1,7 @@
 import { PASSWORD } from "../support/workbench";
 import type { Caller, Team } from "./team";
 
-export type Verdict = "yes" | 401 | 403 | 404;
+export type Verdict = "yes" | 401 | 403 | 404 | 409;
 type Verdicts = Record<Caller, Verdict>;
 
 function row(owner: Verdict, admin: Verdict, member: Verdict, ungranted: Verdict, other: Verdict): Verdicts {
@@ -62,6 +62,10 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "setup.createOwner": [[{ ...person, token: "guess", password: PASSWORD }, NO_ONE]],
     "passwordLinks.inspect": [[{ token: team.link }, ANYONE]],
     "passwordLinks.redeem": [[{ token: team.link, password: PASSWORD }, ANYONE]],
+
+    "instance.status": [[{}, ADMINS]],
+    // The owner is let in, and told that nothing is held.
+    "instance.release": [[{}, { ...OWNER, owner: 409 }]],
 
     "me.get": [[{}, ACCOUNTS]],
     "me.update": [[{ timezone: "Asia/Tokyo" }, ACCOUNTS]],

@@ -33,6 +33,7 @@ export async function openWorkbench() {
     databaseUrl: database.url,
     secret: "the-secret-of-a-test-instance",
     concurrency: 10,
+    logLevel: "warn",
     owner: null,
   };
   const services = createServices(environment);

@@ -12,7 +12,8 @@ export class Bell {
     this.wake?.();
   }
 
-  async wait(atMostMs?: number): Promise<void> {
+  /** Whether it rang. */
+  async wait(atMostMs?: number): Promise<boolean> {
     if (!this.rung) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
@@ -22,6 +23,8 @@ export class Bell {
       clearTimeout(timer);
       this.wake = null;
     }
+    const { rung } = this;
     this.rung = false;
+    return rung;
   }
 }

@@ -39,7 +39,7 @@ test("processes that start together apply each migration once, in order", async 
   await addMigration("2_fill", "INSERT INTO bells VALUES ('tenor')");
   await addMigration("1_create", "CREATE TABLE bells (name text)");
 
-  await Promise.all(Array.from({ length: 5 }, () => migrate(database.url, folder)));
+  await Promise.all(Array.from({ length: 5 }, () => migrate(database.url, { folder })));
 
   expect(await query(database.url, "SELECT name FROM bells")).toEqual([{ name: "tenor" }]);
 });
@@ -47,20 +47,20 @@ test("processes that start together apply each migration once, in order", async 
 test("a migration that fails changes nothing, and applies once it is mended", async () => {
   await addMigration("1_create", "CREATE TABLE bells (name text)");
   await addMigration("2_fill", "INSERT INTO bells VALUES ('tenor'); SELECT 1 / 0");
-  await expect(migrate(database.url, folder)).rejects.toThrow(/2_fill failed.*division by zero/);
+  await expect(migrate(database.url, { folder })).rejects.toThrow(/2_fill failed.*division by zero/);
 
   await addMigration("2_fill", "INSERT INTO bells VALUES ('treble')");
-  await migrate(database.url, folder);
+  await migrate(database.url, { folder });
 
   expect(await query(database.url, "SELECT name FROM bells")).toEqual([{ name: "treble" }]);
 });
 
 test("a database that is newer than the code is refused and left alone", async () => {
   await addMigration("2_future", "CREATE TABLE bells (name text)");
-  await migrate(database.url, folder);
+  await migrate(database.url, { folder });
   await rm(path.join(folder, "2_future"), { recursive: true });
   await addMigration("1_fill", "INSERT INTO bells VALUES ('tenor')");
 
-  await expect(migrate(database.url, folder)).rejects.toThrow(/newer than this version.*2_future/);
+  await expect(migrate(database.url, { folder })).rejects.toThrow(/newer than this version.*2_future/);
   expect(await query(database.url, "SELECT name FROM bells")).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { raiseAlerts } from "@/lib/alerts/alerts.sql";
+import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 
 const MOST_WAITING = 50;
@@ -48,4 +49,13 @@ export async function parkAllWaiting(sql: Sql, channelId: string, now: number = 
     [channelId],
   );
   await alertUndelivered(sql, { id: channelId, name: "a removed channel" }, parked, now);
+}
+
+export async function parkDeliveriesFromBackup(sql: Sql, now: number): Promise<void> {
+  const parked = await sql<Undelivered>(
+    `update deliveries set status = 'parked', claim = null, "workerId" = null,
+       error = 'It was unsent in the backup, and the original instance may have sent it since.'
+     where status in ('pending', 'sending') returning "runId", "ownerId", error`,
+  );
+  await alertUndelivered(sql, { id: newId(now), name: "their channels after the restore" }, parked, now);
 }

@@ -23,6 +23,8 @@ import { listHandovers } from "./handovers/list";
 import { offerJob } from "./handovers/offer";
 import { listRecipients } from "./handovers/recipients";
 import { withdrawOffer } from "./handovers/withdraw";
+import { releaseInstance } from "./instance/release";
+import { instanceStatus } from "./instance/status";
 import { createJob } from "./jobs/create";
 import { getJob } from "./jobs/get";
 import { listJobs } from "./jobs/list";
@@ -86,6 +88,7 @@ import { updateUser } from "./users/update";
 /** Every operation. REST, its OpenAPI document and the pages' typed client are made from this. */
 export const router = {
   setup: { status: setupStatus, createOwner },
+  instance: { status: instanceStatus, release: releaseInstance },
   me: { get: getMe, update: updateMe, changeSignIn },
   tokens: { list: listTokens, create: createToken, revoke: revokeToken },
   settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },

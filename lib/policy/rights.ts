@@ -42,6 +42,7 @@ const RULES = {
   sharedSkills: forTheOwner("keeps the shared skills"),
   openChannels: forTheOwner("opens a channel to others"),
   changeAdmins: forTheOwner("changes an admin"),
+  releaseInstance: forTheOwner("releases a restored instance"),
   grantHost: forTheOwner("gives or takes the host grant"),
   handOverInstance: forTheOwner("hands over the instance"),
 } satisfies Record<string, Rule>;

@@ -109,6 +109,10 @@ export class Executor {
         const refused = `Its outcome could not be stored: ${messageOf(error)}`;
         return this.finish({ ...stage, outcome: { status: "failed", reason: "invalid", error: refused } });
       });
+      // No name or text, since whoever reads the log may not see the job. A poll that finds nothing is no news.
+      const { status, reason } = outcome;
+      const facts = { runId: run.id, jobId: run.job.id, status, reason, activeMs: stage.activeMs };
+      log[reason === "nothing-new" ? "debug" : "info"](facts, "A run's stage ended.");
       if (outcome.retryAt) this.worker.wakeAt("model", outcome.retryAt.getTime());
     } catch (error) {
       log.error({ err: error, runId: run.id }, "A run could not be finished, and has to be cancelled.");

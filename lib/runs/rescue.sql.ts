@@ -10,20 +10,38 @@ import { nextStage, type JobCopy, type Stage } from "./run";
 const ABANDONED = `status = 'running' and "workerId" not in (select id from workers)`;
 
 /** The claim stays on an interrupted run, so that a worker that was only frozen can still add its result. */
-export async function interruptAbandonedRuns(
+export function interruptAbandonedRuns(sql: Sql, configuration: Configuration, now: number): Promise<void> {
+  const error = "Its worker died before it finished. It is not repeated, since it may have acted.";
+  return interruptRuns(sql, ABANDONED, error, configuration, now);
+}
+
+export function interruptRunsFromBackup(
   sql: Sql,
+  restoredAt: Date,
   configuration: Configuration,
   now: number,
 ): Promise<void> {
-  const abandoned = await sql<{ jobId: string }>(`select "jobId" from runs where ${ABANDONED}`);
+  const unfinished = `status in ('queued', 'running', 'waiting') and "createdAt" < to_timestamp(${restoredAt.getTime() / 1000})`;
+  const error =
+    "It was unfinished in the backup. It is not repeated, since the original instance may have done it.";
+  return interruptRuns(sql, unfinished, error, configuration, now);
+}
+
+async function interruptRuns(
+  sql: Sql,
+  condition: string,
+  error: string,
+  configuration: Configuration,
+  now: number,
+): Promise<void> {
+  const abandoned = await sql<{ jobId: string }>(`select "jobId" from runs where ${condition}`);
   if (abandoned.length === 0) return;
   const jobIds = abandoned.map(({ jobId }) => jobId);
   await lockSlots(sql, jobIds);
 
-  const error = "Its worker died before it finished. It is not repeated, since it may have acted.";
   const runs = await sql<{ id: string; job: JobCopy; scheduledFor: Date; trigger: RunTrigger }>(
-    `update runs set status = 'interrupted', error = $2, "finishedAt" = $3
-     where ${ABANDONED} and "jobId" = any($1::uuid[]) returning id, job, trigger, "scheduledFor"`,
+    `update runs set status = 'interrupted', error = $2, "finishedAt" = $3, "retryAt" = null, "awaitsProvider" = false
+     where ${condition} and "jobId" = any($1::uuid[]) returning id, job, trigger, "scheduledFor"`,
     [jobIds, error, new Date(now)],
   );
   const endings = runs.map((run) => ({

@@ -33,3 +33,8 @@ export function embeddedDatabaseUrl({ port, password }: EmbeddedDatabase): strin
   // The explicit mode overrides a PGSSLMODE that is meant for other servers.
   return `postgresql://belfry:${password}@127.0.0.1:${port}/belfry?sslmode=disable`;
 }
+
+export function isEmbeddedDatabase(databaseUrl: string, home: string): boolean {
+  const database = readEmbeddedDatabase(home);
+  return database !== null && embeddedDatabaseUrl(database) === databaseUrl;
+}

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { invalid, Problem } from "@/lib/base/problem";
-import { createPrivateFile, ensureDataFolder } from "./data-folder";
+import { createPrivateFile, ensureDataFolder, readIfPresent } from "./data-folder";
 import { embeddedDatabaseUrl, readEmbeddedDatabase } from "./embedded-database";
 import { readVariables, type Variables, type VariableSource } from "./variables";
 
@@ -21,7 +21,7 @@ export function readEnvironment(source: VariableSource = process.env): Environme
   };
 }
 
-function findEmbeddedDatabase(home: string): string {
+export function findEmbeddedDatabase(home: string): string {
   const database = readEmbeddedDatabase(home);
   if (database) return embeddedDatabaseUrl(database);
   throw new Problem(
@@ -30,8 +30,17 @@ function findEmbeddedDatabase(home: string): string {
   );
 }
 
+export function secretFileIn(home: string): string {
+  return path.join(home, "secret");
+}
+
+/** The key that a start would use. Null where it would make one. */
+export function presentSecret({ secret, home }: Variables): string | null {
+  return secret ?? (readIfPresent(secretFileIn(home))?.trim() || null);
+}
+
 function readOrMakeSecret(home: string): string {
-  const file = path.join(home, "secret");
+  const file = secretFileIn(home);
   if (!existsSync(file)) {
     ensureDataFolder(home);
     createPrivateFile(file, `${randomBytes(32).toString("hex")}\n`);

@@ -2,16 +2,26 @@ import { createInstanceOwner, hasInstanceOwner, setupToken } from "@/lib/account
 import { recordOnServer } from "@/lib/audit/audit.sql";
 import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
-import { one, openDatabase, type Sql } from "@/lib/db/database";
+import { openDatabase, type Sql } from "@/lib/db/database";
 import { migrate } from "@/lib/db/migrate";
+import { keyFits, WRONG_KEY } from "@/lib/secrets/key-proof.sql";
 import { createVault, type Vault } from "@/lib/secrets/vault";
+import { isEmbeddedDatabase } from "./embedded-database";
 import type { Environment } from "./environment";
 
 /** Makes the database ready for use. Any number of processes may do so at once. */
 export async function prepareInstance(environment: Environment): Promise<{ setupUrl: string | null }> {
-  await migrate(environment.databaseUrl);
+  const { databaseUrl, home } = environment;
+  await migrate(databaseUrl, {
+    // Someone's own server may be far larger than the data folder, and has its own backups.
+    beforeUpgrade: async (lastApplied) => {
+      if (!isEmbeddedDatabase(databaseUrl, home)) return;
+      const { backUpBeforeMigrating } = await import("@/lib/backup/before-migrating");
+      await backUpBeforeMigrating(databaseUrl, home, lastApplied);
+    },
+  });
   const vault = createVault(environment.secret);
-  const database = openDatabase(environment.databaseUrl, "belfry start", 1);
+  const database = openDatabase(databaseUrl, "belfry start", 1);
   const { pool, sql } = database;
   try {
     await refuseWrongKey(sql, vault);
@@ -27,15 +37,7 @@ export async function prepareInstance(environment: Environment): Promise<{ setup
 
 async function refuseWrongKey(sql: Sql, vault: Vault): Promise<void> {
   await sql(`update instance set "keyProof" = $1 where "keyProof" is null`, [vault.seal("belfry")]);
-  const { keyProof } = await one(sql<{ keyProof: string }>(`select "keyProof" from instance`));
-  try {
-    vault.open(keyProof);
-  } catch {
-    throw invalid(
-      "BELFRY_SECRET",
-      "This is not the secret key that the database was set up with. Set BELFRY_SECRET to that key: it is in the file “secret” in the first data folder, unless you chose it yourself.",
-    );
-  }
+  if (!(await keyFits(sql, vault))) throw invalid("BELFRY_SECRET", WRONG_KEY);
 }
 
 async function createOwnerFromVariables(sql: Sql, owner: { email: string; password: string }): Promise<void> {

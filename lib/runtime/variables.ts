@@ -1,5 +1,6 @@
 import { isIP, isIPv6 } from "node:net";
 import path from "node:path";
+import type { LogLevel } from "@/lib/base/log";
 import { invalid } from "@/lib/base/problem";
 import { defaultDataFolder } from "./data-folder";
 
@@ -15,10 +16,12 @@ export interface Variables {
   databaseUrl: string | null;
   secret: string | null;
   concurrency: number;
+  logLevel: LogLevel;
   owner: { email: string; password: string } | null;
 }
 
 const SHORTEST_SECRET = 16;
+const LOG_LEVELS: LogLevel[] = ["debug", "info", "warn", "error"];
 
 /** An empty variable counts as unset, since Compose files and unit files make those easily. */
 export function readVariables(source: VariableSource = process.env): Variables {
@@ -32,6 +35,7 @@ export function readVariables(source: VariableSource = process.env): Variables {
     databaseUrl: source.DATABASE_URL ? parseDatabaseUrl(source.DATABASE_URL) : null,
     secret: source.BELFRY_SECRET ? parseSecret(source.BELFRY_SECRET) : null,
     concurrency: parseWholeNumber("BELFRY_CONCURRENCY", source.BELFRY_CONCURRENCY || "100", 10_000),
+    logLevel: parseLogLevel(source.BELFRY_LOG_LEVEL || "info"),
     owner: parseOwner(source.BELFRY_OWNER_EMAIL, source.BELFRY_OWNER_PASSWORD),
   };
 }
@@ -76,6 +80,15 @@ function parseSecret(text: string): string {
   throw invalid(
     "BELFRY_SECRET",
     `BELFRY_SECRET must have at least ${SHORTEST_SECRET} characters. Make one with: openssl rand -hex 32`,
+  );
+}
+
+function parseLogLevel(text: string): LogLevel {
+  const level = LOG_LEVELS.find((known) => known === text.toLowerCase());
+  if (level) return level;
+  throw invalid(
+    "BELFRY_LOG_LEVEL",
+    `BELFRY_LOG_LEVEL must be one of ${LOG_LEVELS.join(", ")}, not "${text}".`,
   );
 }
 

@@ -1,12 +1,13 @@
 import { databaseNow } from "@/lib/db/clock";
 import type { Sql } from "@/lib/db/database";
 import { dueTimesByOwner } from "@/lib/jobs/slots.sql";
+import { restoredAt } from "@/lib/settings/hold.sql";
 import { countLiveWorkers, lastTickAt } from "@/lib/workers/workers.sql";
 
 const STALLED_AFTER_MS = 60_000;
 
 export interface Health {
-  status: "ok" | "no-worker" | "stalled" | "no-database";
+  status: "ok" | "no-worker" | "held" | "stalled" | "no-database";
   workers?: number;
   lastTickAt?: Date | null;
   overdueSeconds?: number;
@@ -23,7 +24,7 @@ export async function readHealth(sql: Sql): Promise<Health> {
   const overdueMs = due.reduce((most, { at }) => Math.max(most, now - at), 0);
   const stalled = overdueMs > STALLED_AFTER_MS && now - (tickAt?.getTime() ?? 0) > STALLED_AFTER_MS;
   return {
-    status: workers === 0 ? "no-worker" : stalled ? "stalled" : "ok",
+    status: workers > 0 ? (stalled ? "stalled" : "ok") : (await restoredAt(sql)) ? "held" : "no-worker",
     workers,
     lastTickAt: tickAt,
     overdueSeconds: Math.floor(overdueMs / 1000),

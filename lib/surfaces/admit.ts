@@ -1,3 +1,4 @@
+import { isServerPass } from "@/lib/accounts/server-pass";
 import { Problem } from "@/lib/base/problem";
 import type { CallContext, Services } from "@/lib/operations/operation";
 import { withJsonBody } from "./body";
@@ -9,11 +10,13 @@ export async function admit(
   raw: Request,
 ): Promise<{ request: Request; context: CallContext }> {
   const caller = await callerOf(services, raw.headers);
-  const byToken = bearerToken(raw.headers) !== undefined;
+  const token = bearerToken(raw.headers);
+  const byToken = token !== undefined;
   if (byToken && !caller) {
     throw new Problem("unauthenticated", "This API token is not valid. It may be mistyped or revoked.");
   }
   if (caller && !byToken && raw.method !== "GET") demandOwnOrigin(services, raw.headers);
-  const via = !byToken && raw.headers.has("origin") ? "page" : "rest";
+  const via =
+    byToken && isServerPass(token) ? "server" : !byToken && raw.headers.has("origin") ? "page" : "rest";
   return { request: await withJsonBody(raw), context: { ...services, caller, via } };
 }

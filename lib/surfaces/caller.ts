@@ -1,7 +1,8 @@
+import { isServerPass } from "@/lib/accounts/server-pass";
 import { holderOfToken } from "@/lib/accounts/tokens";
 import { Problem } from "@/lib/base/problem";
 import type { Services } from "@/lib/operations/operation";
-import type { Actor } from "@/lib/policy/actor";
+import { NOBODY, type Actor } from "@/lib/policy/actor";
 
 export function bearerToken(headers: Headers): string | undefined {
   return /^Bearer\s+(.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
@@ -12,7 +13,7 @@ export async function callerOf(services: Services, headers: Headers): Promise<Ac
   const { sql } = services.store;
   const token = bearerToken(headers);
   let id: string | null = null;
-  if (token !== undefined) id = await holderOfToken(sql, token);
+  if (token !== undefined) id = isServerPass(token) ? NOBODY : await holderOfToken(sql, token);
   else if (headers.has("cookie")) id = await (await services.sessions()).holderOf(headers);
   const account = id && (await services.configuration.current(sql)).owners.get(id);
   return account && !account.disabled ? account : null;

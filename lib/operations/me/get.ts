@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ownersAnsweredBy, ROLES } from "@/lib/policy/actor";
 import { lackOf, resultOwnersVisibleTo, RIGHTS, type Right } from "@/lib/policy/rights";
+import { restoredAt } from "@/lib/settings/hold.sql";
 import { countLiveWorkers } from "@/lib/workers/workers.sql";
 import { operation, type OperationContext } from "../operation";
 
@@ -22,6 +23,7 @@ export const meView = z.object({
   limits: z.object({ jobsPerAccount: z.number(), shortestIntervalMinutes: z.number() }),
   personalJobs: z.number().describe("How many count against jobsPerAccount."),
   workerAlive: z.boolean(),
+  instanceHeld: z.boolean().describe("It was restored from a backup, and its owner has yet to release it."),
   unreadConversations: z.number().describe(`Counted up to ${MOST_COUNTED}.`),
   unreadAlerts: z.number().describe(`Counted up to ${MOST_COUNTED}.`),
 });
@@ -61,6 +63,7 @@ export async function viewMe({
     limits: settings,
     personalJobs,
     workerAlive: workers > 0,
+    instanceHeld: workers === 0 && (await restoredAt(sql)) !== null,
     unreadConversations,
     unreadAlerts,
   };

@@ -3,8 +3,16 @@ import { invalid } from "@/lib/base/problem";
 import { id } from "@/lib/operations/fields";
 import type { Desk } from "./desk";
 
+interface Asker {
+  operations: Pick<Desk["operations"], "channels">;
+  place: Pick<Desk["place"], "shared">;
+}
+
 /** A channel's id from its id, its name, or its kind where only one fits. Anything but a word is left as it is. */
-export async function channelIdOf<Given>({ operations, place }: Desk, given: Given): Promise<Given | string> {
+export async function channelIdOf<Given>(
+  { operations, place }: Asker,
+  given: Given,
+): Promise<Given | string> {
   if (typeof given !== "string" || given.trim() === "" || id.safeParse(given).success) return given;
   const wanted = given.trim().toLowerCase();
   const { items } = await operations.channels.list({ limit: LIMITS.pageRows });

@@ -1,0 +1,16 @@
+import { createInterface } from "node:readline/promises";
+
+export function canAsk(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
+}
+
+/** Yes, where there is no terminal to ask on. */
+export async function agrees(question: string): Promise<boolean> {
+  if (!canAsk()) return true;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return /^(y|yes|)$/i.test((await terminal.question(`${question} [Y/n] `)).trim());
+  } finally {
+    terminal.close();
+  }
+}
