@@ -11,6 +11,8 @@ const ROWS = [
     "projects",
     "conversations",
     "skills",
+    "agents",
+    "approvals",
     "channels",
     "configuration",
   ],

@@ -8,7 +8,7 @@ import { pruneHistory } from "@/lib/runs/prune.sql";
 import { stopForCancel } from "@/lib/runs/stop";
 import { pingMonitor } from "@/lib/scheduler/ping";
 import { releaseHeld } from "@/lib/scheduler/release-held";
-import { callAwaited, rescue, sweep } from "@/lib/scheduler/rescue";
+import { callAwaited, expireOverdue, rescue, sweep } from "@/lib/scheduler/rescue";
 import type { TickContext } from "@/lib/scheduler/tick";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
 import { LEASE_MS, type Pulse } from "@/lib/workers/workers.sql";
@@ -36,6 +36,7 @@ export class Upkeep {
     // It is a chore apart, since a sweep can be waiting for a lock that a frozen worker holds.
     if (someoneIsSilent && steadyMs >= LEASE_MS) this.run("rescue", () => rescue(this.worker, LEASE_MS));
     if (revision !== this.known.revision) this.run("revise", () => this.revise(revision));
+    if (pulse.approvalIsOverdue) this.run("expire", () => expireOverdue(this.worker));
     this.run("cancel", () => this.stopCancelled());
     const { signal } = this.stopping;
     if (pulse.pingDue && !signal.aborted) this.run("ping", () => pingMonitor(this.worker, signal));

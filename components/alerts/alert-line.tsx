@@ -3,10 +3,12 @@ import {
   Check,
   CircleCheck,
   CirclePause,
-  CircleX,
+    CircleX,
   MailX,
   Unplug,
   Wallet,
+  Hourglass,
+  ShieldQuestion,
   type LucideIcon,
 } from "lucide-react";
 import Link from "next/link";
@@ -29,6 +31,9 @@ const LOOKS: Record<Alert["kind"], { icon: LucideIcon; tone: Tone }> = {
   stopped: { icon: CirclePause, tone: "warning" },
   undelivered: { icon: MailX, tone: "danger" },
   budget: { icon: Wallet, tone: "warning" },
+  approval: { icon: ShieldQuestion, tone: "info" },
+  expired: { icon: Hourglass, tone: "warning" },
+  unanswered: { icon: Hourglass, tone: "warning" },
   recovered: { icon: CircleCheck, tone: "success" },
 };
 

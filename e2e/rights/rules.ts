@@ -159,6 +159,18 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     ],
     "skills.remove": both("skill", OWN, OWNER),
 
+    "agents.list": [[{}, ACCOUNTS]],
+    "agents.get": both("agent", OWN, ACCOUNTS),
+    "agents.create": [
+      [{ name: "New" }, ACCOUNTS],
+      [{ name: "New", scope: "instance" }, OWNER],
+    ],
+    "agents.update": both("agent", OWN, OWNER, { tools: { CronAdd: "allow" } }),
+    "agents.remove": both("agent", OWN, OWNER),
+    "approvals.list": [[{}, ACCOUNTS]],
+    "approvals.get": both("approval", OWN, row("yes", 404, 404, 404, 404)),
+    "approvals.decide": both("approval", OWN, row("yes", 404, 404, 404, 404), { decision: "approve" }),
+
     "channels.list": [[{}, ACCOUNTS]],
     "channels.create": [
       [{ ...channel, scope: "personal" }, ACCOUNTS],

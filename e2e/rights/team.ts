@@ -1,4 +1,8 @@
 import { issuePasswordLink } from "@/lib/accounts/passwords";
+import { openApproval } from "@/lib/approvals/approvals.sql";
+import { newId } from "@/lib/base/ids";
+import { NOBODY } from "@/lib/policy/actor";
+import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
 import type { Workbench } from "../support/workbench";
 
 /** In every text that is the member's own. Nobody else may ever be shown it. */
@@ -47,6 +51,12 @@ export async function assembleTeam(bench: Workbench) {
   const server = { name: "remote", connection: `${provider.url}/no-server` };
   await owner.post("/mcp-servers", server);
   await owner.post("/mcp-servers", { name: "local", connection: "true" });
+  async function agentWithRequest(as: typeof owner, name: string, scope: string) {
+    const request = { id: newId(), tool: "CronAdd", input: name, summary: name, reason: name };
+    const asker = { ownerId: scope === "instance" ? NOBODY : as.id, askedBy: name };
+    await openApproval(bench.sql, request, asker, DEFAULT_SETTINGS);
+    return { agent: (await as.post<{ id: string }>("/agents", { name, scope })).id, approval: request.id };
+  }
 
   const offered = await bench.addJob({ name: "On offer" }, member);
   await member.put(`/jobs/${offered.id}/handover`, { userId: other.id });
@@ -70,12 +80,14 @@ export async function assembleTeam(bench: Workbench) {
     },
     personal: {
       ...(await jobWithHistory(member, PRIVATE, { notifyChannelId: personalChannel.id })),
+      ...(await agentWithRequest(member, PRIVATE, "personal")),
       channel: personalChannel.id,
       skill: await addSkill(member, PRIVATE, "personal"),
       token: (await member.post<any>("/tokens", { name: PRIVATE })).id as string,
     },
     instance: {
       ...(await jobWithHistory(owner, "Shared", { scope: "instance", notifyChannelId: instanceChannel.id })),
+      ...(await agentWithRequest(owner, "Shared", "instance")),
       channel: instanceChannel.id,
       skill: await addSkill(owner, "shared", "instance"),
     },

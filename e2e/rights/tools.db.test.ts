@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { answerRest } from "@/lib/surfaces/rest";
 import { heldReply, toolCall } from "../stand-ins/model";
+import { answerNext } from "../support/approvals";
 import { block, jobsOf, openChat, toolOutputs } from "../support/chat";
 import { connectMcp } from "../support/mcp";
 import { createApi } from "../support/api";
@@ -77,7 +78,9 @@ test(
         ]);
       for (const [tool, input, lines, allowed] of [...cases, ...removals]) {
         provider.replyNext(toolCall(tool, input));
-        const inChat = (await chat.say("Go")).parts.find((part) => part.type === "tool");
+        const answer = chat.say("Go");
+        if ("check" in input && caller === "owner") await answerNext(api, "approve");
+        const inChat = (await answer).parts.find((part) => part.type === "tool");
         const typed = lines && (await chat.say(block(lines))).text;
         const outcomes = [
           { text: inChat?.output, failed: inChat?.failed ?? true },
@@ -109,29 +112,25 @@ test("a right that goes in mid-answer is gone at the next tool call", async () =
   expect(toolOutputs(await answer)).toEqual([expect.stringContaining("cronjob grant")]);
 });
 
-test("a check that a model wrote is saved paused, and no model resumes it", async () => {
+test("over MCP and in a model's block, where nobody can be asked, no model sets a check going", async () => {
   const bench = await openWorkbench();
   const model = await bench.addModel();
-  const chat = await openChat(bench.api);
-  model.replyNext(toolCall("CronAdd", { ...JOB, check: "echo hi" }));
-  expect((await chat.say("Go")).text).toContain("saved paused");
+  const [chat, mcp] = [await openChat(bench.api), await connectMcp(bench, bench.api.token)];
+  expect((await mcp.call("CronAdd", { ...JOB, check: "echo hi" })).text).toContain("saved paused");
   const plain = await bench.addJob();
   const [, job] = await jobsOf(bench.api);
   const resume = block(`ACTION: resume\nTASK_ID: ${job?.id}`);
-  model.replyNext(
-    toolCall("CronUpdate", { id: job?.id, enabled: true }),
-    toolCall("CronUpdate", { id: plain.id, check: "echo hi", enabled: true }),
-    "Done",
-    resume,
-  );
-  await chat.say("Resume");
+  await mcp.call("CronUpdate", { id: job?.id, enabled: true });
+  await mcp.call("CronUpdate", { id: job?.id, enabled: true, name: "Renamed" });
+  await mcp.call("CronUpdate", { id: plain.id, check: "echo hi", enabled: true });
+  model.replyNext(resume);
   await chat.say("Resume");
   expect(await jobsOf(bench.api)).toMatchObject([{ status: "paused" }, { status: "paused" }]);
   await chat.say(resume);
   expect(await jobsOf(bench.api)).toMatchObject([{ status: "paused" }, { status: "active" }]);
 });
 
-test("after a check's output, a model's blocks are text, its new jobs are paused, and it changes no other", async () => {
+test("after a check's output, a model's blocks are text, and each change to jobs asks", async () => {
   const bench = await openWorkbench();
   const model = await bench.addModel();
   const job = await bench.addJob({ check: "echo from-outside" });
@@ -146,9 +145,12 @@ test("after a check's output, a model's blocks are text, its new jobs are paused
     toolCall("CronAdd", JOB),
   );
   expect((await chat.say("One")).text).toContain("not carried out");
-  await chat.say("Two");
+  const answer = chat.say("Two");
+  for (const decision of ["deny", "deny", "approve"] as const)
+    expect((await answerNext(bench.api, decision)).reason).toContain("outside content");
+  await answer;
   expect(await jobsOf(bench.api)).toMatchObject([
-    { status: "paused" },
+    { status: "active", name: "New" },
     { status: "active", message: "Hello" },
   ]);
 

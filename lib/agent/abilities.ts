@@ -1,5 +1,6 @@
 import type { JSONSchema7 } from "ai";
 import type { Interface } from "@/lib/audit/definitions";
+import { NOBODY } from "@/lib/policy/actor";
 
 /** The wake-up's place in a chain of them, when a scheduled run sets it. */
 export interface ChainLink {
@@ -22,16 +23,30 @@ export interface Place {
   platform?: "direct" | "room";
   /** A model asks, and not the person in their own words. */
   byModel: boolean;
-  /** The model has read text that may be trying to instruct it. */
-  readOutside: boolean;
+  /** The tool rules have been applied to the call, and its owner has approved it if they ask for that. */
+  ruled?: boolean;
   /** What a wake-up set here inherits. */
   inherited?: {
     model: string | null;
     projectId?: string | null;
+    agent?: string | null;
     timezone?: string | null;
     notifyChannelId?: string | null;
   };
   chain?: ChainLink;
+}
+
+/** Whose agents are found here. A shared place has nothing personal. */
+export function agentOwnerAt({ shared, actorId }: Place): string {
+  return shared ? NOBODY : actorId;
+}
+
+/** What a call would do, found out with no effect. */
+export interface Review {
+  summary: string;
+  changesJobs: boolean;
+  /** Why a person must agree to it first. */
+  caution?: string;
 }
 
 /** What came of a tool call, a block or a command. A refusal is an outcome too, and says how to do better. */
@@ -53,6 +68,7 @@ export interface ToolDefinition {
 /** The operations, as `runtime` hands them down to chat and to runs. No call throws. */
 export interface Abilities {
   tools: ToolDefinition[];
+  reviewTool(place: Place, name: string, input: unknown): Promise<Review | { refusal: string }>;
   callTool(place: Place, name: string, input: unknown): Promise<Deed>;
   runBlock(place: Place, block: string): Promise<Deed>;
   runSlash(place: Place, text: string): Promise<Deed>;

@@ -11,6 +11,7 @@ import { PROVIDER_KINDS, type ProviderKind } from "@/lib/models/definitions";
 import { failureOf, type ModelFailure } from "./failure";
 import { type LoopEnd, runLoop } from "./loop";
 import { languageModel, type ModelAccess } from "./model";
+import { startProgress } from "./progress";
 import { providerFetch } from "./provider-fetch";
 import type { LoopRecord } from "./record";
 
@@ -30,10 +31,7 @@ async function call(
 ): Promise<LoopRecord & LoopEnd> {
   const { record, end } = await runLoop({
     model: { kind: "openai", baseUrl: provider.origin, apiKey: KEY, modelId: "small", ...changes },
-    instructions: "Be brief.",
-    messages: [{ role: "user", content: "Hello" }],
-    tools: {},
-    finalTools: [],
+    progress: startProgress("Be brief.", [{ role: "user", content: "Hello" }]),
     signal,
   });
   return { ...record, ...end };

@@ -1,6 +1,6 @@
 import { excerpt } from "@/lib/base/text";
 import type { PastMessage } from "@/lib/conversations/history.sql";
-import type { Turn } from "./briefing";
+import { markedAsOutside, type Turn } from "./briefing";
 
 const TOOL_TEXT_CHARS = 1_500;
 
@@ -9,6 +9,23 @@ export const LEFT_OUT = "[Earlier messages are left out.]";
 /** A conversation as a model is given it, within `maxChars`. */
 export function historyOf(messages: PastMessage[], maxChars: number): Turn[] {
   return trimmed(messages.flatMap(turnsOf), maxChars);
+}
+
+/** Sorts what a model is given into the person's own words and the rest. `data` came of a check or a trigger. */
+export function exposureIn(
+  messages: PastMessage[],
+  ownWords: (string | undefined)[],
+  data: (string | null)[],
+): { trusted: string; read: string; readOutside: boolean } {
+  const read = messages.flatMap(({ text, parts }) => [
+    text,
+    ...(parts ?? []).map((part) => (part.type === "tool" && !part.failed ? part.output : "")),
+  ]);
+  return {
+    trusted: [...ownWords, ...messages.map(({ kind, text }) => (kind === "user" ? text : ""))].join("\n"),
+    read: [...read, ...data].join("\n"),
+    readOutside: data.some((text) => text !== null) || messages.some(({ fromOutside }) => fromOutside),
+  };
 }
 
 /** The latest turns that fit, whole. Only a last turn that is too long by itself is cut. */
@@ -38,7 +55,7 @@ function turnsOf({ kind, text, parts, cue }: PastMessage): Turn[] {
     const [input, output] = [part.input, part.output ?? "no answer"].map((said) =>
       excerpt(said, TOOL_TEXT_CHARS),
     );
-    return `[You called ${part.name} with ${input} and got: ${output}]`;
+    return `[You called ${part.name} with ${input} and got: ${part.fromOutside ? markedAsOutside(output ?? "") : output}]`;
   });
   if (cue) notes.push(`[The wake-up ${JSON.stringify(cue.name)} came due. ${cue.prompt ?? ""}]`);
   const turns: Turn[] = [

@@ -1,105 +1,123 @@
-import {
-  APICallError,
-  generateText,
-  hasToolCall,
-  type ModelMessage,
-  modelMessageSchema,
-  type ToolSet,
-} from "ai";
+import type { ToolDefinition } from "./abilities";
+import { markedAsOutside } from "./briefing";
 import { brokeOff, failure, failureOf, type ModelFailure, refusesTools } from "./failure";
-import { languageModel, type ModelAccess } from "./model";
-import { readProviderError } from "./provider-error";
-import { type LoopRecord, recordOf, type Step } from "./record";
-import { streamSteps } from "./stream";
+import type { Progress, ToolCall } from "./progress";
+import { type LoopRecord, recordOf, type Step, type Usage } from "./record";
+import { runaway } from "./runaway";
+import { takeStep, type StepRequest } from "./step";
+import { toolSetOf, type CallOutcome, type OfferedTools } from "./toolset";
+import { inputText } from "./transcript";
 
-// The SDK would print its warnings to the console, between the lines of the JSON log.
-globalThis.AI_SDK_LOG_WARNINGS = false;
+/** A call to it ends the loop, after the other calls of its step and with no further model call. */
+export interface FinalTool extends ToolDefinition {
+  output: string;
+}
 
-// The SDK validates each prompt, and zod walks that whole schema every time until its one lazy part has been used.
-modelMessageSchema.parse({ role: "user", content: "", providerOptions: { any: { value: 0 } } });
-
-const MAX_STEPS = 20;
-const MAX_IDENTICAL_STEPS = 3;
-
-interface LoopRequest {
-  model: ModelAccess;
-  instructions: string;
-  messages: ModelMessage[];
-  tools: ToolSet;
-  /** A call to one of these ends the loop, with no further model call. */
-  finalTools: string[];
-  signal: AbortSignal;
-  /** Makes the model stream, and is given its text as it comes. */
-  onText?: (text: string) => void;
+export interface LoopRequest extends StepRequest {
+  tools?: OfferedTools;
+  finalTools?: FinalTool[];
+  /** Asked before each model call, with what this call of the loop has used. A reason ends it as a `limit`. */
+  beforeModelCall?: (usage: Usage) => Promise<string | null>;
 }
 
 export type LoopStop =
-  { kind: "limit"; message: string } | { kind: "aborted" } | { kind: "error"; failure: ModelFailure };
+  | { kind: "limit"; message: string }
+  | { kind: "waiting" }
+  | { kind: "aborted" }
+  | { kind: "error"; failure: ModelFailure };
 
 export type LoopEnd =
   | { kind: "reply"; text: string; truncated: boolean }
   | { kind: "final-tool"; name: string; input: unknown }
   | LoopStop;
 
-/** Calls the model and its tools until it has answered. Never throws; the record covers a failed loop too. */
+/**
+ * Calls the model and its tools until it has answered, carrying `progress` on from wherever it stands.
+ * Never throws; the record covers a failed loop too.
+ */
 export async function runLoop(request: LoopRequest): Promise<{ record: LoopRecord; end: LoopEnd }> {
   const steps: Step[] = [];
-  try {
-    const last = await generate(request, steps).catch((error: unknown) => {
-      if (steps.length > 0 || !refusesTools(error)) throw error;
-      return generate({ ...request, tools: {} }, steps);
+  const resumed = request.progress.steps.length > 0;
+  let broke = false;
+  const end = await advance(request, steps).catch((error: unknown): LoopEnd => {
+    broke = brokeOff(error);
+    if (request.signal.aborted) return { kind: "aborted" };
+    return { kind: "error", failure: failureOf(error, request.model.apiKey) };
+  });
+  const record = recordOf(steps);
+  record.acted ||= resumed || broke;
+  return { record, end };
+}
+
+async function advance(request: LoopRequest, steps: Step[]): Promise<LoopEnd> {
+  const { progress, tools, finalTools = [], beforeModelCall } = request;
+  const toolSet = toolSetOf([...finalTools, ...(tools?.definitions ?? [])]);
+  for (;;) {
+    const ended = await answerCalls(request, finalTools);
+    if (ended) return ended;
+    const refusal = await beforeModelCall?.(recordOf(steps).usage);
+    if (refusal) return { kind: "limit", message: refusal };
+
+    const step = await takeStep(request, toolSet).catch((error: unknown) => {
+      if (progress.steps.length > 0 || !refusesTools(error)) throw error;
+      return takeStep(request, {});
     });
-    return { record: recordOf(steps), end: endOf(last, steps, request.finalTools) };
-  } catch (error) {
-    const record = recordOf(steps);
-    record.acted ||= brokeOff(error);
-    if (request.signal.aborted) return { record, end: { kind: "aborted" } };
-    return { record, end: { kind: "error", failure: failureOf(error, request.model.apiKey) } };
+    steps.push(step);
+    if (step.text.trim()) progress.transcript.push({ type: "text", text: step.text });
+    if (step.toolCalls.length === 0) return endOf(step);
+
+    const calls = step.toolCalls.map(({ toolCallId, toolName, input }): ToolCall => ({
+      id: toolCallId,
+      name: toolName,
+      input,
+    }));
+    progress.messages.push(...step.response.messages.filter(({ role }) => role === "assistant"));
+    progress.steps.push(calls);
+    progress.answered = 0;
+    const onlyEnds = calls.every((call) => finalTools.some(({ name }) => name === call.name));
+    const limit = onlyEnds ? null : runaway(progress.steps);
+    if (limit) return { kind: "limit", message: limit };
   }
 }
 
-async function generate(request: LoopRequest, steps: Step[]): Promise<Step> {
-  const call = {
-    model: await languageModel(request.model),
-    system: request.instructions,
-    messages: request.messages,
-    tools: request.tools,
-    stopWhen: [...request.finalTools.map(hasToolCall), () => limitReached(steps) !== null],
-    maxRetries: 0,
-    abortSignal: request.signal,
-    onStepFinish: (step: Step) => void steps.push(step),
-  };
-  const { model, onText } = request;
-  const { steps: finished } = await (onText ? streamSteps(call, model, onText) : generateText(call));
-  const last = finished.at(-1) as Step;
-  const { body } = last.response;
-  // The Google package takes an error inside a 200 for an empty reply.
-  if (last.content.length === 0 && readProviderError(body)) {
-    steps.pop();
-    const details = { url: "", requestBodyValues: null, statusCode: 200, responseBody: JSON.stringify(body) };
-    throw new APICallError({ message: "The provider reported an error.", ...details });
+/** One at a time, in the model's order, so that a call that waits leaves each other one either made or not begun. */
+async function answerCalls(
+  { progress, tools, signal }: LoopRequest,
+  finalTools: FinalTool[],
+): Promise<LoopEnd | null> {
+  const calls = progress.steps.at(-1) ?? [];
+  for (const call of calls.slice(progress.answered)) {
+    signal.throwIfAborted();
+    const output = finalTools.find(({ name }) => name === call.name)?.output;
+    const outcome = output ? { output } : await (tools?.call(call, progress.transcript) ?? unavailable(call));
+    if (outcome.state === "waiting") return { kind: "waiting" };
+    addResult(progress, call, outcome);
   }
-  return last;
-}
-
-function limitReached(steps: Step[]): string | null {
-  if (steps.length >= MAX_STEPS) return `The model was stopped after ${MAX_STEPS} steps without an answer.`;
-  const recent = steps
-    .slice(-MAX_IDENTICAL_STEPS)
-    .map((step) => JSON.stringify(step.toolCalls.map((call): unknown[] => [call.toolName, call.input])));
-  const repeating = recent.length === MAX_IDENTICAL_STEPS && new Set(recent).size === 1;
-  return repeating
-    ? `The model was stopped after making the same tool call ${MAX_IDENTICAL_STEPS} times.`
-    : null;
-}
-
-function endOf(last: Step, steps: Step[], finalTools: string[]): LoopEnd {
-  for (const name of finalTools) {
-    const call = last.toolCalls.find(({ toolName }) => toolName === name);
+  signal.throwIfAborted();
+  for (const { name } of finalTools) {
+    const call = calls.find((made) => made.name === name);
     if (call) return { kind: "final-tool", name, input: call.input };
   }
-  const limit = last.toolCalls.length > 0 ? limitReached(steps) : null;
-  if (limit) return { kind: "limit", message: limit };
+  return null;
+}
+
+function unavailable({ name }: ToolCall): CallOutcome {
+  return { state: "failed", output: `The tool ${name} is unavailable.` };
+}
+
+function addResult(progress: Progress, call: ToolCall, { fromOutside, ...outcome }: CallOutcome): void {
+  const value = fromOutside ? markedAsOutside(outcome.output) : outcome.output || "(no output)";
+  progress.messages.push({
+    role: "tool",
+    content: [
+      { type: "tool-result", toolCallId: call.id, toolName: call.name, output: { type: "text", value } },
+    ],
+  });
+  progress.transcript.push({ type: "tool-call", name: call.name, input: inputText(call.input), ...outcome });
+  progress.answered++;
+}
+
+function endOf(last: Step): LoopEnd {
   if (last.finishReason === "content-filter") {
     const message = "The model refused to answer, or the provider's filter stopped it. Reword the prompt.";
     return { kind: "error", failure: failure("bad-request", message) };

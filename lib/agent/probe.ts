@@ -5,6 +5,7 @@ import type { ProviderKind } from "@/lib/models/definitions";
 import { failure, failureOf, failureOfAnswer, type ModelFailure } from "./failure";
 import { runLoop } from "./loop";
 import { connectionOf, type ModelAccess, type ProviderAccess } from "./model";
+import { startProgress } from "./progress";
 import { parseJson } from "./provider-error";
 import { askProvider } from "./provider-fetch";
 
@@ -20,10 +21,9 @@ export async function probeModel(
 ): Promise<{ ok: true; reply: string } | { ok: false; failure: ModelFailure }> {
   const { end } = await runLoop({
     model: access,
-    instructions: "This is a connection test.",
-    messages: [{ role: "user", content: "Reply with the single word OK." }],
-    tools: {},
-    finalTools: [],
+    progress: startProgress("This is a connection test.", [
+      { role: "user", content: "Reply with the single word OK." },
+    ]),
     signal,
   });
   if (end.kind === "reply" && end.text) return { ok: true, reply: end.text };

@@ -1,23 +1,21 @@
-import { jsonSchema, tool, type ToolSet } from "ai";
-import { WAKE_UP_TOOL } from "./abilities";
 import { dataFor, instructionsFor, type RunFacts, type Turn, turnsBeforePrompt } from "./briefing";
 import { failure, failureOf } from "./failure";
-import { type LoopEnd, type LoopStop, runLoop } from "./loop";
-import type { ModelAccess } from "./model";
+import { type FinalTool, type LoopEnd, type LoopRequest, type LoopStop, runLoop } from "./loop";
+import { type Progress, startProgress } from "./progress";
 import { type LoopRecord, recordOf } from "./record";
 import { isSilence } from "./silence";
-import { type OfferedTools, toolSetOf } from "./toolset";
 import type { TranscriptEntry } from "./transcript";
 
-export interface PromptRequest {
-  model: ModelAccess;
+export interface PromptRequest extends Pick<LoopRequest, "model" | "tools" | "signal" | "beforeModelCall"> {
   prompt: string;
   checkOutput: string | null;
   history: Turn[];
   skill?: string;
-  tools?: OfferedTools;
+  /** What the job's agent adds to the instructions. */
+  agent?: string;
   facts: RunFacts;
-  signal: AbortSignal;
+  /** Where an earlier stage left off. */
+  progress?: Progress;
 }
 
 type Verdict =
@@ -26,67 +24,63 @@ type Verdict =
   | { kind: "reported"; message: string }
   | LoopStop;
 
-export type PromptOutcome = LoopRecord & Verdict;
+export type PromptOutcome = LoopRecord & Verdict & { transcript: TranscriptEntry[]; progress?: Progress };
 
 // Plain JSON Schema, built once: the SDK converts a zod schema again on every call. Inputs are not validated,
 // since a clumsy call still says what the model meant. Failure is first, and so wins if both are called.
-const TOOLS = {
-  report_failure: tool({
+const FINAL_TOOLS: FinalTool[] = [
+  {
+    name: "report_failure",
     description: "Ends the run as failed. Call it when you cannot do the task.",
-    inputSchema: jsonSchema({
+    inputSchema: {
       type: "object",
       properties: { reason: { type: "string", description: "What went wrong, for the job's owner." } },
       required: ["reason"],
-    }),
-    execute: () => "The run ends as failed.",
-  }),
-  nothing_to_report: tool({
+    },
+    output: "The run ends as failed.",
+  },
+  {
+    name: "nothing_to_report",
     description: "Ends the run and delivers nothing. Call it when there is nothing worth sending.",
-    inputSchema: jsonSchema({ type: "object", properties: {} }),
-    execute: () => "The run ends quietly.",
-  }),
-} satisfies ToolSet;
+    inputSchema: { type: "object", properties: {} },
+    output: "The run ends quietly.",
+  },
+];
 
 /** Never throws. */
 export async function runScheduledPrompt(request: PromptRequest): Promise<PromptOutcome> {
   try {
     return await ask(request);
   } catch (error) {
-    return { ...recordOf([]), kind: "error", failure: failureOf(error, request.model.apiKey) };
+    return {
+      ...recordOf([]),
+      transcript: [],
+      kind: "error",
+      failure: failureOf(error, request.model.apiKey),
+    };
   }
 }
 
-async function ask({
-  model,
-  prompt,
-  checkOutput,
-  history,
-  skill,
-  tools,
-  facts,
-  signal,
-}: PromptRequest): Promise<PromptOutcome> {
-  const instructions = instructionsFor(facts, skill);
-  const data = dataFor(checkOutput, facts);
-  const turns: Turn[] = [...turnsBeforePrompt(history, data), { role: "user", text: prompt }];
-  const { record, end } = await runLoop({
-    model,
-    instructions,
-    messages: turns.map(({ role, text }) => ({ role, content: text })),
-    tools: tools ? { ...TOOLS, ...toolSetOf(tools) } : TOOLS,
-    finalTools: Object.keys(TOOLS),
-    signal,
-  });
-  // The data and the history are stored elsewhere, and would multiply the size of every run.
-  const transcript: TranscriptEntry[] = [
-    { type: "instructions", text: instructions },
-    { type: "prompt", text: prompt },
-    ...record.transcript,
-  ];
-  return { ...record, transcript, ...verdictOf(end, record) };
+async function ask(request: PromptRequest): Promise<PromptOutcome> {
+  const progress = request.progress ?? begin(request);
+  const { record, end } = await runLoop({ ...request, progress, finalTools: FINAL_TOOLS });
+  return { ...record, progress, transcript: progress.transcript, ...verdictOf(end, progress) };
 }
 
-function verdictOf(end: LoopEnd, { transcript }: LoopRecord): Verdict {
+function begin({ prompt, checkOutput, history, skill, agent, facts }: PromptRequest): Progress {
+  const instructions = instructionsFor(facts, skill, agent);
+  const data = dataFor(checkOutput, facts);
+  const turns: Turn[] = [...turnsBeforePrompt(history, data), { role: "user", text: prompt }];
+  const progress = startProgress(
+    instructions,
+    turns.map(({ role, text }) => ({ role, content: text })),
+  );
+  // The data and the history are stored elsewhere, and would multiply the size of every run.
+  progress.transcript.push({ type: "instructions", text: instructions }, { type: "prompt", text: prompt });
+  return progress;
+}
+
+function verdictOf(end: LoopEnd, { steps }: Progress): Verdict {
   if (end.kind === "final-tool") {
     return end.name === "report_failure"
       ? { kind: "reported", message: reasonIn(end.input) }
@@ -97,8 +91,8 @@ function verdictOf(end: LoopEnd, { transcript }: LoopRecord): Verdict {
   if (end.text) return { kind: "result", text: end.text, truncated: end.truncated };
   if (end.truncated)
     return { kind: "limit", message: "The model reached its token limit before it wrote a reply." };
-  if (transcript.some((entry) => entry.type === "tool-call" && entry.name === WAKE_UP_TOOL.name))
-    return { kind: "quiet" };
+  // It did its work through its tools, and has nothing to add.
+  if (steps.length > 0) return { kind: "quiet" };
   const message = "The model's reply was empty. Reword the prompt, or choose another model.";
   return { kind: "error", failure: failure("bad-request", message) };
 }

@@ -1,17 +1,29 @@
-import { jsonSchema, tool, type ToolSet } from "ai";
+import { jsonSchema, tool, type Tool, type ToolSet } from "ai";
 import type { ToolDefinition } from "./abilities";
+import type { ToolCall } from "./progress";
+import type { CallEntry, TranscriptEntry } from "./transcript";
+
+export interface CallOutcome extends Pick<CallEntry, "output" | "state" | "summary" | "approvalId"> {
+  /** The output may be trying to instruct the model. */
+  fromOutside?: boolean;
+}
 
 export interface OfferedTools {
   definitions: ToolDefinition[];
-  /** Validates the input itself, so that a refusal can say how to correct it. */
-  call: (name: string, input: unknown) => Promise<string>;
+  /** Validates the input itself, so that a refusal can say how to correct it. `before` is all that led to it. */
+  call(call: ToolCall, before: TranscriptEntry[]): Promise<CallOutcome>;
 }
 
-export function toolSetOf({ definitions, call }: OfferedTools): ToolSet {
-  return Object.fromEntries(
-    definitions.map(({ name, description, inputSchema }) => [
-      name,
-      tool({ description, inputSchema: jsonSchema(inputSchema), execute: (input) => call(name, input) }),
-    ]),
-  );
+const built = new WeakMap<ToolDefinition, Tool>();
+
+/** With no `execute`, so the SDK only reports a call and the loop decides when it is made. */
+export function toolSetOf(definitions: ToolDefinition[]): ToolSet {
+  const tools: ToolSet = {};
+  for (const definition of definitions) {
+    const { name, description, inputSchema } = definition;
+    const known = built.get(definition) ?? tool({ description, inputSchema: jsonSchema(inputSchema) });
+    built.set(definition, known);
+    tools[name] = known;
+  }
+  return tools;
 }

@@ -11,6 +11,8 @@ export const AUDIT_SUBJECTS = [
   "conversation",
   "project",
   "skill",
+  "agent",
+  "approval",
 ] as const;
 
 /** The interface that a change came through. `server` is a command run on the machine itself, and `run` a scheduled run. */

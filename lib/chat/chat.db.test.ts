@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startLoopback } from "@/e2e/stand-ins/loopback";
 import { heldReply, modelError, toolCall } from "@/e2e/stand-ins/model";
+import { answerNext } from "@/e2e/support/approvals";
 import { jobsOf, openChat, toolOutputs } from "@/e2e/support/chat";
 import { problemOf } from "@/e2e/support/problem";
 import type { Answers } from "@/e2e/support/records";
@@ -226,7 +227,7 @@ test("a skill is stored and read whatever its text or the model's spelling holds
   ]);
 });
 
-test("the person is warned of a check that a model wrote, even if the model pauses the job itself", async () => {
+test("the person is asked about a check that a model wrote, even if the model pauses the job itself", async () => {
   const bench = await openWorkbench();
   const model = await bench.addModel();
   const { id } = await bench.addJob();
@@ -237,6 +238,12 @@ test("the person is warned of a check that a model wrote, even if the model paus
     toolCall("CronUpdate", { id, ...quietly }),
   ]) {
     model.replyNext(call, "Just press Resume.");
-    expect((await chat.say("Go")).text).toContain("Read the command");
+    const answer = chat.say("Go");
+    expect(await answerNext(bench.api, "deny")).toMatchObject({
+      input: expect.stringContaining("echo hi"),
+      reason: expect.stringContaining("A model wrote this check"),
+    });
+    await answer;
+    expect(await jobsOf(bench.api)).toMatchObject([{ check: null }]);
   }
 });

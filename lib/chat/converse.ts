@@ -1,61 +1,85 @@
+import { agentOwnerAt } from "@/lib/agent/abilities";
 import { turnsBeforePrompt } from "@/lib/agent/briefing";
-import { historyOf } from "@/lib/agent/history";
+import { exposureIn, historyOf } from "@/lib/agent/history";
 import { runLoop, type LoopEnd } from "@/lib/agent/loop";
-import { toolSetOf } from "@/lib/agent/toolset";
+import { portable, startProgress, type Progress } from "@/lib/agent/progress";
+import { findAgent, type Agent } from "@/lib/agents/agent";
+import { instructionsOf } from "@/lib/agents/instructions";
+import { modelsFor } from "@/lib/agents/models";
 import type { Answer } from "@/lib/conversations/answer";
 import { STOPPED } from "@/lib/conversations/definitions";
 import { latestMessages } from "@/lib/conversations/history.sql";
-import { costOf, findModel } from "@/lib/models/provider";
+import { costOf } from "@/lib/models/provider";
+import { exposureTo } from "@/lib/tools/exposure";
 import { briefFor } from "./brief";
 import type { Speaking } from "./respond";
-import { ChatTools } from "./tools";
+import { toolsOfTurn } from "./tools";
 
 // No provider says how much a model takes, so one that refuses the size is asked again with less of the past.
 const HISTORY_CHARS = 64_000;
 const LEAST_HISTORY_CHARS = 4_000;
 const TOO_LONG = /context.{0,20}(length|window|size)|too (long|large|many tokens)|maximum.{0,30}tokens/i;
 
+interface Conversed extends Omit<Answer, "parts"> {
+  readOutside?: boolean;
+  agent?: Agent | null;
+}
+
 /** Has the model answer, with its text and its tool calls going into the draft as they come. */
-export async function converse(turn: Speaking): Promise<Omit<Answer, "parts"> & { readOutside: boolean }> {
+export async function converse(turn: Speaking): Promise<Conversed> {
   const { database, place, text, draft, keeper } = turn;
   const configuration = await turn.configuration.current(database.sql);
   // The turn may have waited in line since it was asked for.
-  if (configuration.owners.get(place.actorId)?.disabled)
-    return { error: "This account is disabled.", readOutside: false };
-  const model = findModel(
-    configuration.providers,
-    place.inherited?.model ?? configuration.settings.defaultModel,
-  );
-  if ("missing" in model) return { error: model.missing, readOutside: false };
+  if (configuration.owners.get(place.actorId)?.disabled) return { error: "This account is disabled." };
+  const agent = findAgent(configuration.agents, agentOwnerAt(place), place.inherited?.agent);
+  if (agent && "missing" in agent) return { error: agent.missing };
+  const ofAgent = agent ? await instructionsOf(database.sql, agent) : { text: "" };
+  if ("missing" in ofAgent) return { error: ofAgent.missing };
+  const models = modelsFor(configuration, place.inherited?.model, agent);
+  if ("missing" in models) return { error: models.missing };
 
   const messages = await latestMessages(database.sql, place.conversationId, HISTORY_CHARS + text.length);
   const question = messages.findLastIndex(({ kind }) => kind === "user");
   const past = messages.filter((_, index) => index !== question);
-  const readOutside = past.some(({ fromOutside }) => fromOutside);
-  const brief = await briefFor(database.sql, configuration, place);
-  const tools = new ChatTools(turn, { ...place, byModel: true, readOutside });
-  const toolSet = toolSetOf(await tools.offered(brief));
+  const brief = await briefFor(database.sql, configuration, place, ofAgent.text);
+  const given = exposureIn(past, [text, ofAgent.text], []);
+  const state = { exposure: exposureTo(given), denied: [] };
+  const tools = await toolsOfTurn(turn, { ...place, byModel: true }, brief, configuration, () => state);
 
-  for (let chars = HISTORY_CHARS; ; chars /= 4) {
+  const start = (chars: number): Progress => {
     const turns = [...turnsBeforePrompt(historyOf(past, chars), null), { role: "user" as const, text }];
+    return startProgress(
+      brief.instructions,
+      turns.map(({ role, text: content }) => ({ role, content })),
+    );
+  };
+  let [model, ...fallbacks] = models;
+  let chars = HISTORY_CHARS;
+  let usage: Answer["usage"];
+  for (let progress = start(chars); ;) {
     const { record, end } = await runLoop({
       model: { ...model.provider, modelId: model.modelId },
-      instructions: brief.instructions,
-      messages: turns.map(({ role, text: content }) => ({ role, content })),
-      tools: toolSet,
-      finalTools: [],
+      progress,
+      tools,
       signal: keeper.signal,
       onText: (written) => draft.write(written),
     });
-    await tools.idle();
+    const cost = costOf(model, record.usage);
+    const before = usage?.inputTokens || usage?.outputTokens ? usage : undefined;
+    usage = {
+      model: `${model.provider.name}/${record.answeredBy ?? model.modelId}`,
+      inputTokens: record.usage.inputTokens + (before?.inputTokens ?? 0),
+      outputTokens: record.usage.outputTokens + (before?.outputTokens ?? 0),
+      cost: cost === null || before?.cost === null ? null : cost + (before?.cost ?? 0),
+    };
     if (end.kind === "reply" && !end.truncated) draft.finishText();
     const isEmpty = draft.parts().length === 0;
     const isTooLong = end.kind === "error" && TOO_LONG.test(end.failure.message);
-    if (isTooLong && isEmpty && past.length > 0 && chars > LEAST_HISTORY_CHARS) continue;
-
-    const name = `${model.provider.name}/${record.answeredBy ?? model.modelId}`;
-    const usage = { model: name, ...record.usage, cost: costOf(model, record.usage) };
-    return { error: errorOf(end, isEmpty), usage, readOutside };
+    if (isTooLong && isEmpty && past.length > 0 && chars > LEAST_HISTORY_CHARS) {
+      progress = start((chars /= 4));
+    } else if (end.kind === "error" && fallbacks[0] && !draft.isWriting()) {
+      [model, fallbacks, progress] = [fallbacks[0], fallbacks.slice(1), portable(progress)];
+    } else return { error: errorOf(end, isEmpty), usage, readOutside: state.exposure.readOutside, agent };
   }
 }
 

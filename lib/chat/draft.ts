@@ -1,6 +1,8 @@
 import type { Deed } from "@/lib/agent/abilities";
 import { withoutThinking } from "@/lib/agent/loop";
+import type { CallEntry } from "@/lib/agent/transcript";
 import type { Part } from "@/lib/conversations/answer";
+import type { ToolResult } from "@/lib/tools/tool";
 
 /** An answer as it grows. */
 export class Draft {
@@ -34,21 +36,23 @@ export class Draft {
     this.add({ type: "text", text });
   }
 
-  /** Shows a call as under way, and gives the function that completes it. */
-  beginCall(name: string, input: unknown): (deed: Deed) => void {
-    const call: Part = {
-      type: "tool",
-      name,
-      input: JSON.stringify(input ?? {}),
-      output: null,
-      failed: false,
-    };
-    this.add(call);
-    return (deed) => {
-      Object.assign(call, { output: deed.text, failed: deed.failed });
-      this.version++;
-      this.showEffects(deed);
-    };
+  /** The model's text broke off in mid-sentence, or is still coming. */
+  isWriting(): boolean {
+    return this.writing !== null;
+  }
+
+  /** Shows a call as it now stands. Calls go one at a time, so it is the open one or a new one. */
+  showCall({ name, input, output, state, approvalId }: CallEntry, result?: ToolResult): void {
+    const last = this.all.at(-1);
+    const call =
+      last?.type === "tool" && last.output === null
+        ? last
+        : this.add<Part & { type: "tool" }>({ type: "tool", name, input, output: null, failed: false });
+    if (approvalId) call.approvalId = approvalId;
+    if (result?.fromOutside) call.fromOutside = true;
+    if (state !== "started" && state !== "waiting") Object.assign(call, { output, failed: state !== "done" });
+    this.version++;
+    if (result) this.showEffects(result);
   }
 
   /** Adds the outcome of a block or a command. */
@@ -69,7 +73,7 @@ export class Draft {
     });
   }
 
-  private showEffects({ job, notice }: Deed): void {
+  private showEffects({ job, notice }: Pick<Deed, "job" | "notice">): void {
     const isShown = this.all.some((part) => part.type === "job" && part.jobId === job?.id);
     if (job && !isShown) this.add({ type: "job", jobId: job.id, name: this.clean(job.name) });
     if (notice) this.say(notice);

@@ -17,12 +17,14 @@ export class Keeper {
   private readonly bell = new Bell();
   private readonly ended: Promise<void>;
   private deadline: NodeJS.Timeout | undefined;
+  private remainingMs = LONGEST_TURN_MINUTES * 60_000;
+  private startedAt = 0;
   private closed = false;
   private savedVersion = 0;
 
   constructor(
     private readonly sql: Sql,
-    private readonly turnId: string,
+    readonly turnId: string,
     private readonly draft: Draft,
   ) {
     this.ended = this.keepSaving();
@@ -33,10 +35,16 @@ export class Keeper {
     return this.controller.signal;
   }
 
-  /** Time spent waiting in line does not count. */
+  /** Time spent waiting in line, or for an approval, does not count. */
   startClock(): void {
     const reason = `It was stopped at its time limit of ${LONGEST_TURN_MINUTES} minutes.`;
-    this.deadline = setTimeout(() => this.abort(reason), LONGEST_TURN_MINUTES * 60_000);
+    this.deadline = setTimeout(() => this.abort(reason), this.remainingMs);
+    this.startedAt = performance.now();
+  }
+
+  stopClock(): void {
+    clearTimeout(this.deadline);
+    this.remainingMs -= performance.now() - this.startedAt;
   }
 
   /** Saves now, and says whether the turn may still act. */
@@ -55,7 +63,7 @@ export class Keeper {
     await this.ended;
   }
 
-  private abort(reason: string): void {
+  abort(reason: string): void {
     this.controller.abort(new DOMException(reason, "AbortError"));
   }
 

@@ -1,4 +1,5 @@
 import type { Place } from "@/lib/agent/abilities";
+import { isFreerThan } from "@/lib/agents/agent";
 import { textOf, type Answer } from "@/lib/conversations/answer";
 import { commandIn } from "@/lib/conversations/definitions";
 import { blocksIn } from "./blocks";
@@ -28,15 +29,16 @@ export async function respond(turn: Speaking): Promise<Omit<Answer, "parts">> {
     return {};
   }
 
-  const { readOutside, ...ending } = await converse(turn);
+  const { readOutside, agent, ...ending } = await converse(turn);
   const parts = draft.parts();
   const written = ending.error ? [] : blocksIn(textOf(parts));
   if (written.length === 0) return ending;
   // A model that calls tools needs no block, and may only be repeating one that a tool showed it.
-  if (readOutside || parts.some(({ type }) => type === "tool")) {
-    const why = readOutside
-      ? "this conversation holds a check's output"
-      : "tools were called in the same answer";
+  const why =
+    (readOutside && "this conversation holds outside content") ||
+    (parts.some(({ type }) => type === "tool") && "tools were called in the same answer") ||
+    (agent && isFreerThan(null, agent) && "this conversation's agent narrows the tool rules");
+  if (why) {
     draft.say(`The schedule block was not carried out, because ${why}. To carry it out, send it yourself.`);
   } else await runBlocks(turn, { ...place, byModel: true }, written);
   return ending;

@@ -1,66 +1,64 @@
-import type { Deed, Place, ToolDefinition } from "@/lib/agent/abilities";
-import type { OfferedTools } from "@/lib/agent/toolset";
+import type { Place } from "@/lib/agent/abilities";
+import { Problem } from "@/lib/base/problem";
 import { storable } from "@/lib/base/text";
+import type { Configuration } from "@/lib/configuration/configuration";
 import { NOBODY } from "@/lib/policy/actor";
 import { findSkill } from "@/lib/skills/skills.sql";
+import { offerAt } from "@/lib/tools/offer";
+import { ToolRunner, type Journal, type RunnerState } from "@/lib/tools/runner";
+import { schedulingTool } from "@/lib/tools/scheduling";
+import type { Site } from "@/lib/tools/site";
+import type { Tool } from "@/lib/tools/tool";
+import { awaitApproval } from "./approval";
 import type { Brief } from "./brief";
 import type { Speaking } from "./respond";
 
-const READ_SKILL: ToolDefinition = {
+const READ_SKILL: Tool = {
   name: "ReadSkill",
   description: "Gives the instructions of one of the listed skills.",
   inputSchema: { type: "object", properties: { name: { type: "string" } }, required: ["name"] },
-};
-
-/** A turn's tool calls. They go one at a time, and each is saved in the draft before it acts. */
-export class ChatTools {
-  private last: Promise<unknown> = Promise.resolve();
-
-  constructor(
-    private readonly turn: Speaking,
-    private readonly place: Place,
-  ) {}
-
-  async offered({ schedules, hasSkills }: Brief): Promise<OfferedTools> {
-    const { tools } = await this.turn.abilities();
-    return {
-      definitions: [...(schedules ? tools : []), ...(hasSkills ? [READ_SKILL] : [])],
-      call: (name, input) => {
-        const output = this.last.then(() => this.call(name, input));
-        this.last = output.catch(() => undefined);
-        return output;
-      },
-    };
-  }
-
-  /** A Stop ends the model's loop at once, and a call that had begun must still be recorded. */
-  async idle(): Promise<void> {
-    await this.last;
-  }
-
-  private async call(name: string, input: unknown): Promise<string> {
-    const { draft, keeper, abilities } = this.turn;
-    const refused = { text: "It was not called, because the answer was stopped.", failed: true };
-    // This also lets the text before the call reach the draft first.
-    if (!(await keeper.save())) return refused.text;
-    const complete = draft.beginCall(name, input);
-    let deed: Deed = refused;
-    if (await keeper.save()) {
-      deed = await (name === READ_SKILL.name
-        ? this.readSkill(input)
-        : (await abilities()).callTool(this.place, name, input));
-    }
-    complete(deed);
-    return deed.text;
-  }
-
-  private async readSkill(input: unknown): Promise<Deed> {
-    const { shared, actorId } = this.place;
+  async prepare(input, { database, shared, ownerId }) {
     const name = (input as { name?: unknown } | null)?.name;
     const wanted = typeof name === "string" ? storable(name).trim().toLowerCase() : "";
-    const skill = await findSkill(this.turn.database.sql, shared ? NOBODY : actorId, wanted);
-    return "missing" in skill
-      ? { text: skill.missing, failed: true }
-      : { text: skill.content, failed: false };
-  }
+    const skill = await findSkill(database.sql, shared ? NOBODY : ownerId, wanted);
+    if ("missing" in skill) throw new Problem("not-found", skill.missing);
+    const perform = (): Promise<{ text: string }> => Promise.resolve({ text: skill.content });
+    return { summary: `Read the skill “${wanted}”`, rule: "allow", writes: false, perform };
+  },
+};
+
+/** The tools of a turn. Each call is saved in the draft before it acts. */
+export async function toolsOfTurn(
+  turn: Speaking,
+  place: Place,
+  { schedules, hasSkills }: Brief,
+  current: Configuration,
+  firstState: () => RunnerState,
+): Promise<ToolRunner> {
+  const { database, configuration, log, abilities, draft, keeper } = turn;
+  const scheduling = schedules ? (await abilities()).tools : [];
+  const own = [
+    ...scheduling.map((tool) => schedulingTool(tool, abilities, place)),
+    ...(hasSkills ? [READ_SKILL] : []),
+  ];
+  const site: Site = {
+    database,
+    configuration,
+    log,
+    place,
+    run: null,
+    agent: place.inherited?.agent ?? null,
+    projectId: place.inherited?.projectId ?? null,
+    ownTools: () => own,
+    signal: keeper.signal,
+  };
+  const journal: Journal = {
+    record(entry, _before, result) {
+      draft.showCall(entry, result);
+      // A call that was made stays in the draft through an outage, and the turn's last write stores it.
+      return keeper.save().catch(() => false);
+    },
+    ask: (request) => awaitApproval(turn, request),
+  };
+  return new ToolRunner(site, await offerAt(site, current), journal, firstState);
 }

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Abilities, Place } from "@/lib/agent/abilities";
+import { DECIDING_COMMANDS } from "@/lib/approvals/definitions";
 import { newId } from "@/lib/base/ids";
 import type { Log } from "@/lib/base/log";
 import { messageOf } from "@/lib/base/problem";
 import type { ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Answer } from "@/lib/conversations/answer";
+import { commandIn } from "@/lib/conversations/definitions";
 import { liveTurns } from "@/lib/conversations/live-turns.sql";
 import { beginTurn, endTurn, queueTurn, type TurnKey } from "@/lib/conversations/turns.sql";
 import type { Database } from "@/lib/db/database";
@@ -28,6 +30,8 @@ export interface Question {
   text: string;
   /** Whether the asker is handed the answer, which then is not unread. */
   awaited: boolean;
+  /** Given a request for approval in words, for a person who sees nothing of the answer until it ends. */
+  onApproval?: (words: string) => void;
 }
 
 /** Stores a question, and answers it apart from any request: closing the tab stops nothing. */
@@ -53,7 +57,9 @@ async function carryOut(means: ChatMeans, turn: TurnKey, question: Question, dra
   const keeper = new Keeper(database.sql, turn.id, draft);
   let ending: Omit<Answer, "parts"> = {};
   try {
-    if (await waitInLine(means, turn, keeper.signal)) {
+    // The turn ahead may be waiting for this very answer.
+    const skipsLine = DECIDING_COMMANDS.includes(commandIn(question.text));
+    if (skipsLine || (await waitInLine(means, turn, keeper.signal))) {
       keeper.startClock();
       ending = await respond({ ...means, ...question, draft, keeper });
     }

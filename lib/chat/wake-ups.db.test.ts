@@ -84,7 +84,7 @@ test("a run has only the wake-up tool, its blocks are text, and its chain neithe
     await bench.api.post(`/jobs/${root.id}/run`);
     await bench.finishedRun(root);
   }
-  expect(model.requests[0]?.tools).toEqual(["report_failure", "nothing_to_report", "ScheduleWakeup"]);
+  expect(model.requests[0]?.tools.filter((name) => /Cron|Wakeup/.test(name))).toEqual(["ScheduleWakeup"]);
 
   for (let link = 1; link <= 10; link++) {
     const pending = await wakeUps();

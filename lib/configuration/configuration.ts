@@ -1,3 +1,4 @@
+import { agentKey, type Agent, type Agents } from "@/lib/agents/agent";
 import { kindOf, type Channel } from "@/lib/channels/channel";
 import { one, type Sql } from "@/lib/db/database";
 import type { Provider } from "@/lib/models/provider";
@@ -32,6 +33,7 @@ export interface Configuration {
   dataFolder: string;
   providers: Provider[];
   mcpServers: McpServer[];
+  agents: Agents;
   channels: Map<string, Channel>;
   holidays: Map<string, HolidayCalendar>;
   mask: Mask;
@@ -46,6 +48,7 @@ interface Stored {
   activePlugins: string[];
   mcpServers: Omit<McpServer, "endpoint">[];
   holidays: HolidayCalendar[];
+  agents: Agent[];
   providers: (Omit<Provider, "apiKey"> & { sealedKey: string | null })[];
   channels: (Omit<Channel, "config"> & { sealedConfig: string })[];
 }
@@ -76,6 +79,7 @@ export class ConfigurationSource {
            (select coalesce(json_agg(h order by name), '[]') from holiday_calendars h) as holidays,
            (select coalesce(json_agg(p order by name), '[]') from providers p) as providers,
            (select coalesce(json_agg(m order by name), '[]') from mcp_servers m) as "mcpServers",
+           (select coalesce(json_agg(a), '[]') from agents a) as agents,
            (select coalesce(json_agg(c), '[]') from channels c) as channels
          from instance`,
       ),
@@ -126,6 +130,7 @@ export class ConfigurationSource {
       dataFolder: this.dataFolder,
       providers,
       mcpServers,
+      agents: new Map(stored.agents.map((agent) => [agentKey(agent), agent])),
       channels: new Map(channels.map((channel) => [channel.id, channel])),
       holidays: new Map(stored.holidays.map((calendar) => [calendar.id, calendar])),
       mask: createMask(secrets),

@@ -1,7 +1,15 @@
 /** A piece of an answer, in the order in which it came. A tool's `output` is null while it works. */
 export type Part =
   | { type: "text"; text: string }
-  | { type: "tool"; name: string; input: string; output: string | null; failed: boolean }
+  | {
+      type: "tool";
+      name: string;
+      input: string;
+      output: string | null;
+      failed: boolean;
+      fromOutside?: boolean;
+      approvalId?: string;
+    }
   | { type: "job"; jobId: string; name: string };
 
 export interface Answer {
@@ -13,7 +21,7 @@ export interface Answer {
 
 /** What a wake-up's message answers. */
 export interface Cue {
-  /** It had a check. Kept here, since the message outlives its run. */
+  /** It read outside content. Kept here, since the message outlives its run. */
   fromOutside?: boolean;
   name: string;
   prompt: string | null;

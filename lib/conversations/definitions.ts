@@ -2,6 +2,8 @@ export const SLASH_COMMANDS = {
   "/status": "Workers, your jobs and the next slot",
   "/jobs": "Your jobs and their next slots",
   "/skills": "The skills that you can use",
+  "/approve": "Lets a waiting tool call go ahead: /approve CODE",
+  "/deny": "Refuses a waiting tool call: /deny CODE",
   "/help": "What you can type here",
 } as const;
 

@@ -9,7 +9,7 @@ export interface PastMessage {
   text: string;
   parts: Part[] | null;
   cue: Cue | null;
-  /** It came of a check's output or a trigger's data, which may try to instruct whoever reads it. */
+  /** It came of a check, a trigger or a tool that reads outside, which may try to instruct whoever reads it. */
   fromOutside: boolean;
 }
 
@@ -17,8 +17,8 @@ export interface PastMessage {
 export function latestMessages(sql: Sql, conversationId: string, chars: number): Promise<PastMessage[]> {
   return sql(
     `select kind, left(text, $2 + 1) as text, parts, cue,
-       coalesce((cue->'fromOutside')::boolean,
-         exists (select from runs where id = m.id and (job->>'check' is not null or input is not null))) as "fromOutside"
+       coalesce((cue->'fromOutside')::boolean, parts @> '[{"fromOutside": true}]',
+         exists (select from runs where id = m.id and ("checkOutput" is not null or input is not null or "readOutside"))) as "fromOutside"
      from (
        select *, sum(length(text)) over (order by "createdAt" desc, id desc) - length(text) as newer
        from (select * from messages where "conversationId" = $1 order by "createdAt" desc limit ${MOST_MESSAGES}) latest

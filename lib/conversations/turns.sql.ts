@@ -1,3 +1,4 @@
+import { settleApprovals } from "@/lib/approvals/approvals.sql";
 import { newId } from "@/lib/base/ids";
 import { excerpt } from "@/lib/base/text";
 import type { Database, Sql } from "@/lib/db/database";
@@ -66,6 +67,7 @@ export async function endTurn(sql: Sql, turn: TurnKey, answer: Answer, unread: b
   const [ended] = await sql<{ prompt: string | null }>("delete from turns where id = $1 returning prompt", [
     id,
   ]);
+  await settleApprovals(sql, "turnId", [id], "cancelled");
   if (ended?.prompt) await addPrompt(sql, conversationId, ended.prompt);
   if (ended) await addMessage(sql, { ...turn, kind: "answer", text: "" }, unread);
   await sql("update messages set text = $2, parts = $3, error = $4, usage = $5 where id = $1", [

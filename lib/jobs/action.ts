@@ -1,3 +1,4 @@
+import { DECIDING_COMMANDS } from "@/lib/approvals/definitions";
 import { invalid } from "@/lib/base/problem";
 import { commandIn, isSlashCommand, SLASH_COMMANDS } from "@/lib/conversations/definitions";
 import type { Job } from "@/lib/db/generated/client";
@@ -24,6 +25,9 @@ export function changeAction(before: StoredAction, change: Partial<Action>): Sto
     throw invalid(cleared, "A job needs a prompt, a message, a skill or a slash command.");
   }
   if (change.params && action !== "skill") throw invalid("params", "Only a job with a skill takes params.");
+  if (change.slash && DECIDING_COMMANDS.includes(commandIn(change.slash))) {
+    throw invalid("slash", "Only a person answers an approval. A job cannot.");
+  }
   if (change.slash && !isSlashCommand(commandIn(change.slash))) {
     throw invalid("slash", `There is no such command. Use one of ${Object.keys(SLASH_COMMANDS).join(", ")}.`);
   }

@@ -66,6 +66,7 @@ function blankJob(actor: Actor, now: number): Job {
     check: null,
     projectId: null,
     model: null,
+    agent: null,
     mode: "fresh",
     retry: "quick",
     timeoutSeconds: 600,

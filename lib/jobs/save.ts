@@ -1,3 +1,5 @@
+import { findAgent } from "@/lib/agents/agent";
+import { keepDeadlineBeforeSlot } from "@/lib/approvals/approvals.sql";
 import { invalid, Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { nameOwnConversation } from "@/lib/conversations/own-conversation.sql";
@@ -52,6 +54,7 @@ export async function saveJob(
   const timing = boundedTimingOf(job, configuration);
   await refuseBadReferences(saving, job, stored);
   await refuseBadTiming(saving, job, timing, stored);
+  job.agent = agentNameOf(job, stored, configuration);
   await refuseBeyondRights(saving, job, timing, stored);
   if (change.origin?.chain)
     Object.assign(job, await inheritedBudget(saving.tables, change.origin.chain.setByJobId));
@@ -90,6 +93,22 @@ async function refuseBadReferences(
       throw invalid("conversationSessionId", "There is no such conversation among your own.");
     }
   }
+}
+
+/** As the agent spells it. A change of owner never swaps the agent for another of the same name. */
+function agentNameOf(job: Job, stored: Job | null, { agents }: Configuration): string | null {
+  const isKept = job.agent === stored?.agent;
+  if (isKept && job.ownerId === stored.ownerId) return job.agent;
+  const agent = findAgent(agents, job.ownerId, job.agent);
+  if (!agent) return null;
+  if (isKept && agent !== findAgent(agents, stored.ownerId, job.agent)) {
+    throw invalid(
+      "agent",
+      `The agent “${job.agent}” is not shared. Give the job a shared agent, or none, first.`,
+    );
+  }
+  if ("missing" in agent) throw invalid("agent", agent.missing);
+  return agent.name;
 }
 
 async function refuseBeyondRights(
@@ -137,6 +156,7 @@ async function write(
   if (stored?.webhook && !job.webhook) await revokeWebhookUrl(sql, job.id);
   // What its runs noted stays with those who could see their results.
   if (stored && stored.ownerId !== job.ownerId) await prisma.memory.deleteMany({ where: { jobId: job.id } });
+  if (stored && job.nextRunAt) await keepDeadlineBeforeSlot(sql, job.id);
   await notify(sql, "slotsChanged", String(job.nextRunAt?.getTime() ?? Infinity));
   return job;
 }

@@ -19,6 +19,8 @@ export const hours = atMost("A span of hours", 100);
 
 export const modelName = atMost("A model's name", 300).trim();
 
+export const agentName = atMost("An agent's name", LIMITS.nameChars).trim();
+
 export const email = z.string().trim().toLowerCase().max(254).pipe(z.email("Enter an email address."));
 
 export const password = atMost("A password", LIMITS.passwordMaxChars).min(

@@ -1,5 +1,12 @@
+import { getAgent } from "./agents/get";
+import { listAgents } from "./agents/list";
+import { removeAgent } from "./agents/remove";
+import { createAgent, updateAgent } from "./agents/save";
 import { listAlerts } from "./alerts/list";
 import { markAlertsRead } from "./alerts/mark-read";
+import { decideApproval } from "./approvals/decide";
+import { getApproval } from "./approvals/get";
+import { listApprovals } from "./approvals/list";
 import { listAudit } from "./audit/list";
 import { createChannel } from "./channels/create";
 import { getChannel } from "./channels/get";
@@ -139,6 +146,8 @@ export const router = {
     markRead: markConversationRead,
   },
   skills: { list: listSkills, get: getSkill, create: createSkill, update: updateSkill, remove: removeSkill },
+  agents: { list: listAgents, get: getAgent, create: createAgent, update: updateAgent, remove: removeAgent },
+  approvals: { list: listApprovals, get: getApproval, decide: decideApproval },
   alerts: { list: listAlerts, markRead: markAlertsRead },
   users: {
     list: listUsers,

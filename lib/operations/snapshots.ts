@@ -42,13 +42,16 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
         || jsonb_build_object('sealedPassword', (select password from credentials where id = u.id)) as fields
     from users u where id = $1::uuid`,
   conversation: `
-    select title as name, "ownerId", jsonb_build_object('title', title, 'model', model, 'projectId', "projectId") as fields
+    select title as name, "ownerId", jsonb_build_object('title', title, 'model', model, 'projectId', "projectId", 'agent', agent) as fields
     from conversations where id = $1::uuid and ("deletedAt" is null or "lastMessageAt" is not null)`,
   project: `
     select name, null as "ownerId", to_jsonb(p) - '{id,createdAt}'::text[] || jsonb_build_object('members', array(
       select email from project_members join users on id = "userId" where "projectId" = p.id order by email)) as fields
     from projects p where id = $1::uuid`,
   skill: `select name, "ownerId", to_jsonb(s) - 'id' as fields from skills s where id = $1::uuid`,
+  agent: `select name, "ownerId", to_jsonb(a) - 'id' as fields from agents a where id = $1::uuid`,
+  approval: `
+    select "askedBy" as name, "ownerId", jsonb_build_object(tool, status) as fields from approvals where id = $1::uuid`,
   token: `select name, "userId" as "ownerId", jsonb_build_object('prefix', prefix) as fields from tokens where id = $1::uuid`,
 };
 

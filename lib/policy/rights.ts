@@ -40,6 +40,7 @@ const RULES = {
   workspace: byGrant("workspace", "Using a project's files and commands through a model"),
   instanceJobs: forTheOwner("creates, changes and runs instance jobs"),
   sharedSkills: forTheOwner("keeps the shared skills"),
+  sharedAgents: forTheOwner("keeps the shared agents"),
   openChannels: forTheOwner("opens a channel to others"),
   changeAdmins: forTheOwner("changes an admin"),
   releaseInstance: forTheOwner("releases a restored instance"),

@@ -1,20 +1,23 @@
 import { homedir } from "node:os";
 import type { Abilities } from "@/lib/agent/abilities";
+import { findAgent } from "@/lib/agents/agent";
 import type { CheckRunner } from "@/lib/checks/runner";
 import type { Log } from "@/lib/base/log";
+import type { ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Clock } from "@/lib/db/clock";
 import type { Database } from "@/lib/db/database";
-import { refusalOfJob, timingOf } from "@/lib/jobs/job";
 import type { Provider } from "@/lib/models/provider";
 import { heldForCredit, noteCredit } from "./credit";
 import { placeOf } from "./place";
 import { preparePrompt } from "./prepare-prompt";
+import { refusalOfRun } from "./rights";
 import type { Outcome } from "./run";
 import { awaitsCheck, type StartedRun } from "./start";
 import { verdictOfStop } from "./stop";
 
 export interface Means {
   database: Database;
+  configuration: ConfigurationSource;
   abilities: () => Promise<Abilities>;
   clock: Clock;
   checks: CheckRunner;
@@ -23,16 +26,9 @@ export interface Means {
 
 /** One stage of a run: its rights, and then its check or its action. */
 export async function act(run: StartedRun, means: Means, signal: AbortSignal): Promise<Outcome> {
-  const { job, configuration, model } = run;
-  const timing = timingOf(job, configuration.settings.timezone);
-  const refusal = refusalOfJob(
-    { ...job, timing, hasCheck: job.check !== null },
-    configuration,
-    means.clock.now(),
-  );
-  // Turning the plugin off stops new runs, and lets those that have begun finish.
-  const spared = refusal?.reason === "plugin-off" && run.settings !== null;
-  if (refusal && !spared) return { status: "skipped", reason: refusal.reason, error: refusal.message };
+  const { job, model } = run;
+  const refusal = refusalOfRun(run, means.clock.now(), run.settings !== null);
+  if (refusal) return { status: "skipped", reason: refusal.reason, error: refusal.message };
 
   const held = heldForCredit(run);
   if (held) return held;
@@ -40,9 +36,11 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
   if (awaitsCheck(run)) return check(run, means, signal);
   if (job.slash) return runSlash(run, job.slash, means);
   if (!model) return { status: "succeeded", output: withData(job.message, run.input) };
+  const agent = findAgent(run.configuration.agents, job.ownerId, job.agent);
+  if (agent && "missing" in agent) return { status: "failed", reason: "invalid", error: agent.missing };
   if ("missing" in model) return { status: "failed", reason: "model", error: model.missing };
 
-  const task = await preparePrompt(run, means);
+  const task = await preparePrompt(run, agent, means, signal);
   if ("status" in task) return task;
   // A worker with no provider never loads the SDK.
   const { askModel } = await import("./ask-model");
@@ -57,7 +55,7 @@ function withData(text: string | null, ...data: (string | null)[]): string {
 }
 
 async function runSlash(run: StartedRun, command: string, { abilities }: Means): Promise<Outcome> {
-  const { text, failed } = await (await abilities()).runSlash(placeOf(run, false), command);
+  const { text, failed } = await (await abilities()).runSlash(placeOf(run), command);
   if (failed) return { status: "failed", reason: "invalid", error: text };
   return { status: "succeeded", output: withData(text, run.input, run.checkOutput) };
 }

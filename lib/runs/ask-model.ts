@@ -1,11 +1,12 @@
+import { portable } from "@/lib/agent/progress";
 import { runScheduledPrompt, type PromptOutcome } from "@/lib/agent/scheduled-prompt";
 import type { Clock } from "@/lib/db/clock";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { costOf, type ChosenModel } from "@/lib/models/provider";
 import type { PromptTask } from "./prepare-prompt";
 import { retryTime } from "./retry";
-import type { Outcome } from "./run";
-import type { StartedRun } from "./start";
+import type { Attempt, Outcome, Resumption } from "./run";
+import { modelPlaceOf, type StartedRun } from "./start";
 import { verdictOfStop } from "./stop";
 
 export async function askModel(
@@ -20,6 +21,7 @@ export async function askModel(
     ...task,
     model: { ...provider, modelId },
     checkOutput: run.checkOutput,
+    progress: run.resumption?.progress,
     facts: {
       jobName: run.job.name,
       timezone: run.job.timezone ?? run.configuration.settings.timezone,
@@ -33,23 +35,44 @@ export async function askModel(
     signal,
   });
   const finishedAt = clock.now();
-  const verdict = judge(answer, run, signal, finishedAt);
+  const { carriesOnWith, ...verdict } = judge(answer, run, signal, finishedAt);
+  const model = `${provider.name}/${answer.answeredBy ?? modelId}`;
+  const runner = task.tools.state ?? run.resumption?.runner;
   return {
     ...verdict,
     ...answer.usage,
-    attempts: [...run.attempts, { startedAt, finishedAt, error: verdict.error ?? null }],
+    attempts: [
+      ...run.attempts,
+      { startedAt, finishedAt, error: verdict.error ?? null, model, carriesOnWith },
+    ],
     transcript: answer.transcript,
+    readOutside: runner?.exposure.readOutside,
+    ...(carriesOnWith !== undefined && handOver(answer, runner)),
     provider: {
       id: provider.id,
       name: provider.name,
       unpaid: answer.kind === "error" && answer.failure.class === "billing",
     },
-    model: `${provider.name}/${answer.answeredBy ?? modelId}`,
+    model,
     cost: costOf(task.model, answer.usage),
   };
 }
 
-function judge(answer: PromptOutcome, run: StartedRun, signal: AbortSignal, now: number): Outcome {
+/** What the next stage carries on from. A model that failed before any tool call leaves nothing. */
+function handOver({ kind, progress }: PromptOutcome, runner: Resumption["runner"]): Partial<Outcome> {
+  if (!progress?.steps.length) return {};
+  const resumption: Resumption = { progress: kind === "waiting" ? progress : portable(progress), runner };
+  // A waiting run keeps the transcript that its last call saved, which ends with that call.
+  const waiting = kind === "waiting" && { approval: runner?.asked, transcript: undefined };
+  return { resumption: JSON.stringify(resumption), ...waiting };
+}
+
+function judge(
+  answer: PromptOutcome,
+  run: StartedRun,
+  signal: AbortSignal,
+  now: number,
+): Outcome & Pick<Attempt, "carriesOnWith"> {
   switch (answer.kind) {
     case "result":
       return { status: "succeeded", output: answer.text, truncated: answer.truncated };
@@ -58,11 +81,17 @@ function judge(answer: PromptOutcome, run: StartedRun, signal: AbortSignal, now:
     case "reported":
     case "limit":
       return { status: "failed", reason: answer.kind, error: answer.message };
+    case "waiting":
+      return { status: "waiting", carriesOnWith: modelPlaceOf(run) };
     case "aborted":
       return verdictOfStop(signal);
     case "error": {
       const { failure, acted } = answer;
-      const attempt = { job: run.job, failure, acted, attemptsMade: run.attempts.length + 1 };
+      // Through the queue, so that the next model's provider has its places counted too.
+      if (run.hasFallback)
+        return { status: "queued", error: failure.message, carriesOnWith: modelPlaceOf(run) + 1 };
+      const attemptsMade = run.attempts.filter(({ carriesOnWith }) => carriesOnWith === undefined).length + 1;
+      const attempt = { job: run.job, failure, acted, attemptsMade };
       const at = retryTime(
         { ...attempt, nextSlot: run.nextRunAt?.getTime() ?? null },
         run.configuration.settings,

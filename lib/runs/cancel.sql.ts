@@ -1,3 +1,4 @@
+import { settleApprovals } from "@/lib/approvals/approvals.sql";
 import type { Sql } from "@/lib/db/database";
 import { notify } from "@/lib/db/notices";
 
@@ -10,9 +11,16 @@ export async function cancelRuns(
 ): Promise<number> {
   const cancelled = await sql<{ id: string }>(
     `update runs set status = 'cancelled', error = $2, "finishedAt" = clock_timestamp(), "retryAt" = null,
-       "awaitsProvider" = false
+       "awaitsProvider" = false, resumption = null
      where "${column}" = $1::uuid and status in ('queued', 'running', 'waiting') returning id`,
     [id, why],
+  );
+  if (cancelled.length === 0) return 0;
+  await settleApprovals(
+    sql,
+    "runId",
+    cancelled.map((run) => run.id),
+    "cancelled",
   );
   for (const run of cancelled) await notify(sql, "runCancelled", run.id);
   return cancelled.length;
@@ -25,13 +33,4 @@ export async function cancelledAmong(sql: Sql, runIds: string[]): Promise<string
     [runIds],
   );
   return runs.map(({ id }) => id);
-}
-
-/** False once the run was cancelled, or its worker was given up for dead: it must then not act. */
-export async function isStillHeld(sql: Sql, run: { id: string; claim: string }): Promise<boolean> {
-  const held = await sql("select true from runs where id = $1 and claim = $2 and status = 'running'", [
-    run.id,
-    run.claim,
-  ]);
-  return held.length > 0;
 }

@@ -1,7 +1,9 @@
+import { findAgent } from "@/lib/agents/agent";
+import { modelsFor } from "@/lib/agents/models";
 import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
 import { throughOutage } from "@/lib/db/outage";
 import { claimProbes, holdProvider, PROBE_MINUTES, releaseProvider } from "@/lib/models/credit.sql";
-import { findModel, type ChosenModel, type Provider } from "@/lib/models/provider";
+import type { ChosenModel, Provider } from "@/lib/models/provider";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { wentWell } from "./ending";
 import type { Outcome } from "./run";
@@ -13,12 +15,13 @@ import type { StartedRun } from "./start";
 const PROBE_TIMEOUT_MS = 60_000;
 
 /** Before the check, whose findings would be lost. Run now and a one-shot ask only once, so they may try. */
-export function heldForCredit({ job, trigger, configuration }: StartedRun): Outcome | null {
-  const { providers, settings } = configuration;
-  if (job.prompt === null || job.oneShot || trigger !== "schedule") return null;
-  if (!providers.some(({ unpaidModel }) => unpaidModel)) return null;
-  const model = findModel(providers, job.model ?? settings.defaultModel);
-  if ("missing" in model || !model.provider.unpaidModel) return null;
+export function heldForCredit({ job, trigger, configuration, resumption }: StartedRun): Outcome | null {
+  if (job.prompt === null || job.oneShot || trigger !== "schedule" || resumption) return null;
+  if (!configuration.providers.some(({ unpaidModel }) => unpaidModel)) return null;
+  const agent = findAgent(configuration.agents, job.ownerId, job.agent);
+  const models = agent && "missing" in agent ? agent : modelsFor(configuration, job.model, agent);
+  if ("missing" in models || !models.every(({ provider }) => provider.unpaidModel)) return null;
+  const [model] = models;
   const { id, name } = model.provider;
   const error = `“${name}” refuses for lack of credit, so its jobs are held. Add credit or raise the spending limit. Belfry asks again every ${PROBE_MINUTES} minutes, and Run now asks at once.`;
   return { status: "skipped", reason: "no-credit", error, provider: { id, name, unpaid: true } };

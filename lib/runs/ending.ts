@@ -1,4 +1,5 @@
 import type { NewAlert } from "@/lib/alerts/alerts.sql";
+import { EXPIRIES_BEFORE_ADVICE } from "@/lib/approvals/definitions";
 import { excerpt } from "@/lib/base/text";
 import type { NewMessage } from "@/lib/conversations/messages.sql";
 import { formatInstant } from "@/lib/schedule";
@@ -25,6 +26,8 @@ export interface Ending extends Verdict {
   slot: number;
   trigger?: QueuedRun["trigger"];
   late?: boolean;
+  /** The tool that an expired run asked for, if the runs before it expired too. */
+  unanswered?: string;
 }
 
 const QUOTED_CHARS = 2000;
@@ -46,7 +49,8 @@ export function messageFor(ending: Ending, instanceZone: string): Pick<NewMessag
 export function alertFor(ending: Ending): NewAlert | null {
   const { job, status, reason } = ending;
   if (reason === "no-credit") return alertFor({ ...ending, status: "failed", reason: "model" });
-  const kind = status === "failed" || status === "interrupted" ? status : reason === "missed" ? reason : null;
+  const isTrouble = status === "failed" || status === "interrupted" || status === "expired";
+  const kind = isTrouble ? status : reason === "missed" ? reason : null;
   if (!kind) return null;
   const { provider } = ending;
   const about = { ownerId: job.ownerId, kind, runId: ending.id } as const;
@@ -55,7 +59,18 @@ export function alertFor(ending: Ending): NewAlert | null {
     const title = `The provider “${provider.name}” refuses for lack of credit`;
     return { ...about, subjectId: provider.id, title, body: ending.error ?? "", open: true };
   }
-  const happened = { failed: "failed", interrupted: "was interrupted", missed: "missed its time" }[kind];
+  const { unanswered: tool } = ending;
+  if (tool) {
+    const title = `“${job.name}” keeps asking to use ${tool}`;
+    const body = `Its last ${EXPIRIES_BEFORE_ADVICE} runs expired with no answer. Open the run to allow ${tool} for this job, or edit the prompt so that it does without.`;
+    return { ...about, kind: "unanswered", subjectId: job.id, title, body, open: true };
+  }
+  const happened = {
+    failed: "failed",
+    interrupted: "was interrupted",
+    expired: "expired while it waited for approval",
+    missed: "missed its time",
+  }[kind];
   return {
     ...about,
     subjectId: job.id,

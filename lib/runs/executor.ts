@@ -76,7 +76,7 @@ export class Executor {
   }
 
   private async actInTime(run: StartedRun): Promise<Outcome> {
-    const { database, clock, log } = this.worker;
+    const { database, configuration, clock, log } = this.worker;
     const { timeoutSeconds } = run.job;
     const controller = new AbortController();
     const timer = setTimeout(
@@ -86,7 +86,12 @@ export class Executor {
     this.acting.set(run.id, controller);
     try {
       const { checks, abilities } = this;
-      return await act(run, { database, clock, log, checks, abilities }, controller.signal);
+      const means = { database, configuration, clock, log, checks, abilities };
+      const outcome = await act(run, means, controller.signal);
+      // A run that has made tool calls was not skipped, and a skipped one-shot would be run again.
+      return run.resumption && outcome.status === "skipped"
+        ? { ...outcome, status: "failed", reason: "invalid" }
+        : outcome;
     } catch (error) {
       log.error({ err: error, runId: run.id }, "A run could not be carried out.");
       return {

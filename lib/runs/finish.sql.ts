@@ -26,7 +26,10 @@ export async function storeOutcomes(
     `update runs r set claim = null,
        ${ifRunning("status", "o.status")}, ${ifRunning("reason", "o.reason")}, ${ifRunning("error", "o.error")},
        ${ifRunning("retryAt", `o."retryAt"`)},
-       ${ifRunning("finishedAt", "case when o.status <> 'queued' then $2::timestamptz end")},
+       ${ifRunning("finishedAt", "case when o.status not in ('queued', 'waiting') then $2::timestamptz end")},
+       resumption = case when r.status = 'running' and o.status in ('queued', 'waiting')
+         then coalesce(o.resumption, r.resumption) end,
+       "readOutside" = r."readOutside" or coalesce(o."readOutside", false),
        output = o.output, truncated = coalesce(o.truncated, false), "activeMs" = o."activeMs", settings = o.settings,
        "checkOutput" = coalesce(o."checkOutput", r."checkOutput"), attempts = coalesce(o.attempts, r.attempts),
        transcript = coalesce(o.transcript, r.transcript), model = coalesce(o.model, r.model),
@@ -35,7 +38,8 @@ export async function storeOutcomes(
        cost = coalesce(r.cost + o.cost, o.cost, r.cost)
      from json_to_recordset($1::json) as o(id uuid, claim uuid, status "RunStatus", reason "RunReason", error text,
        "retryAt" timestamptz, output text, truncated boolean, "activeMs" int, "checkOutput" text, attempts jsonb,
-       transcript jsonb, model text, "inputTokens" int, "outputTokens" int, cost float8, settings jsonb)
+       transcript jsonb, model text, "inputTokens" int, "outputTokens" int, cost float8, settings jsonb,
+       resumption text, "readOutside" boolean)
      where r.id = o.id and r.claim = o.claim
      returning r.id, r.status`,
     [JSON.stringify(rows), new Date(now)],

@@ -1,3 +1,5 @@
+import { openApproval } from "@/lib/approvals/approvals.sql";
+import { storable } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
@@ -5,6 +7,7 @@ import { hasTrigger } from "@/lib/jobs/job";
 import { lockSlots } from "@/lib/jobs/slots.sql";
 import { cleaned } from "@/lib/secrets/mask";
 import { isCounted } from "./count";
+import type { Mask } from "@/lib/secrets/mask";
 import type { Ending } from "./ending";
 import { storeOutcomes, type OutcomeRow } from "./finish.sql";
 import { callWaitingRuns } from "./provider-places.sql";
@@ -42,7 +45,11 @@ export async function finishRuns(
     const isLateResult = status === "interrupted" && outcome.status === "succeeded";
     const endedAsReported = status === outcome.status && status !== "cancelled";
     if (status === "queued") tasks.push(taskFor("model", run, outcome.retryAt));
-    else if (endedAsReported || isLateResult) {
+    else if (status === "waiting" && outcome.approval) {
+      const { id: jobId, ownerId, name: askedBy } = run.job;
+      const asker = { ownerId, askedBy, run: { id: run.id, jobId } };
+      await openApproval(sql, outcome.approval, asker, configuration.settings);
+    } else if (endedAsReported || isLateResult) {
       endings.push({
         ...outcome,
         id: run.id,
@@ -66,20 +73,26 @@ export async function finishRuns(
 
 function rowOf({ run, outcome, activeMs }: Finished): OutcomeRow {
   const row = { ...outcome, id: run.id, claim: run.claim, activeMs };
-  if (outcome.status !== "queued") return row;
+  if (outcome.status !== "queued" && outcome.status !== "waiting") return row;
   const { attempts, retryDelaySeconds, shortestIntervalMinutes, timezone } = run.configuration.settings;
   return { ...row, settings: { attempts, retryDelaySeconds, shortestIntervalMinutes, timezone } };
 }
 
 /** Every text in an outcome came from a model, a shell or a provider, so all of them are cleaned. */
-export function cleanedOutcome(outcome: Outcome, configuration: Configuration): Outcome {
-  const clean = (value: unknown): unknown => {
-    if (typeof value === "string") return cleaned(value, configuration);
-    if (Array.isArray(value)) return value.map(clean);
-    if (typeof value !== "object" || value === null || value instanceof Date) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [key, key === "type" ? inner : clean(inner)]),
-    );
-  };
-  return { ...(clean(outcome) as Outcome), status: outcome.status, reason: outcome.reason };
+export function cleanedOutcome(outcome: Outcome, { mask }: Configuration): Outcome {
+  return { ...cleanedDeep(outcome, mask), status: outcome.status, reason: outcome.reason };
+}
+
+const NOT_TEXT = ["type", "state", "id", "approvalId"];
+
+export function cleanedDeep<Value>(value: Value, mask: Mask): Value {
+  if (typeof value === "string") return mask(storable(value)) as Value;
+  if (Array.isArray(value)) return value.map((inner: unknown) => cleanedDeep(inner, mask)) as Value;
+  if (typeof value !== "object" || value === null || value instanceof Date) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]: [string, unknown]) => [
+      key,
+      NOT_TEXT.includes(key) ? inner : cleanedDeep(inner, mask),
+    ]),
+  ) as Value;
 }

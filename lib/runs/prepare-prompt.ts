@@ -1,17 +1,18 @@
-import { WAKE_UP_TOOL } from "@/lib/agent/abilities";
 import type { Turn } from "@/lib/agent/briefing";
-import { historyOf } from "@/lib/agent/history";
-import type { OfferedTools } from "@/lib/agent/toolset";
+import { exposureIn, historyOf } from "@/lib/agent/history";
+import type { Agent } from "@/lib/agents/agent";
+import { instructionsOf } from "@/lib/agents/instructions";
 import { latestMessages } from "@/lib/conversations/history.sql";
 import { takeTurn } from "@/lib/conversations/wake-ups.sql";
 import { throughOutage } from "@/lib/db/outage";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { findSkill } from "@/lib/skills/skills.sql";
+import { exposureTo } from "@/lib/tools/exposure";
+import type { RunnerState, ToolRunner } from "@/lib/tools/runner";
 import type { Means } from "./act";
-import { isStillHeld } from "./cancel.sql";
-import { placeOf } from "./place";
 import type { Outcome } from "./run";
 import type { StartedRun } from "./start";
+import { toolsOfRun } from "./tools";
 
 // About 6,000 tokens, which leaves room for the prompt in the smallest context that models commonly have.
 const HISTORY_CHARS = 24_000;
@@ -23,11 +24,17 @@ export interface PromptTask {
   history: Turn[];
   /** A whole SKILL.md. */
   skill?: string;
-  tools: OfferedTools;
+  agent?: string;
+  tools: ToolRunner;
 }
 
 /** All that the model is given, or the outcome of a run that cannot ask it now. A plain job needs no query. */
-export async function preparePrompt(run: StartedRun, means: Means): Promise<PromptTask | Outcome> {
+export async function preparePrompt(
+  run: StartedRun,
+  agent: Agent | null,
+  means: Means,
+  signal: AbortSignal,
+): Promise<PromptTask | Outcome> {
   const { job, id } = run;
   const { conversationId, skill: skillName } = job;
   const { database, log } = means;
@@ -36,12 +43,14 @@ export async function preparePrompt(run: StartedRun, means: Means): Promise<Prom
     ? await throughOutage(log, () => findSkill(database.sql, job.ownerId, skillName))
     : null;
   if (skill && "missing" in skill) return { status: "failed", reason: "invalid", error: skill.missing };
+  const ofAgent = agent && (await throughOutage(log, () => instructionsOf(database.sql, agent)));
+  if (ofAgent && "missing" in ofAgent) return { status: "failed", reason: "invalid", error: ofAgent.missing };
 
   if (
     isWakeUp(job) &&
     !(await throughOutage(log, () => takeTurn(database, { id, conversationId }, job.name)))
   ) {
-    // Nothing has acted, so it can go back to the queue, where it holds no worker slot.
+    // It goes back to the queue, where it holds no worker slot.
     return { status: "queued", retryAt: new Date(means.clock.now() + NEXT_LOOK_MS) };
   }
 
@@ -51,26 +60,18 @@ export async function preparePrompt(run: StartedRun, means: Means): Promise<Prom
       : [];
   // An outage's notices would otherwise crowd out the results, and teach the model to write more of them.
   const said = messages.filter(({ kind }) => kind !== "failure");
+  const firstState = (): RunnerState =>
+    run.resumption?.runner ?? {
+      exposure: exposureTo(
+        exposureIn(said, [job.prompt ?? "", skill?.content, ofAgent?.text], [run.checkOutput, run.input]),
+      ),
+      denied: [],
+    };
   return {
     prompt: job.prompt || "Carry out the skill.",
     history: historyOf(said, HISTORY_CHARS),
     skill: skill?.content,
-    tools: wakeUpTool(
-      run,
-      means,
-      job.check !== null || run.input !== null || said.some(({ fromOutside }) => fromOutside),
-    ),
+    agent: ofAgent?.text,
+    tools: await toolsOfRun(run, means, firstState, signal),
   };
-}
-
-function wakeUpTool(run: StartedRun, { database, abilities }: Means, readOutside: boolean): OfferedTools {
-  let isSet = false;
-  async function call(name: string, input: unknown): Promise<string> {
-    if (isSet) return "A run sets at most one wake-up.";
-    if (!(await isStillHeld(database.sql, run))) return "This run has been stopped.";
-    const deed = await (await abilities()).callTool(placeOf(run, readOutside), name, input);
-    isSet ||= !deed.failed;
-    return deed.text;
-  }
-  return { definitions: [WAKE_UP_TOOL], call };
 }

@@ -1,4 +1,5 @@
 import { removeAlertsBefore } from "@/lib/alerts/alerts.sql";
+import { removeChatApprovalsBefore } from "@/lib/approvals/approvals.sql";
 import { removeAbandonedConversations, removeMessages } from "@/lib/conversations/messages.sql";
 import type { Database } from "@/lib/db/database";
 import type { Settings } from "@/lib/settings/definitions";
@@ -29,6 +30,7 @@ export async function pruneHistory(
   await removeAll(database, TOO_MANY, retentionRuns);
   await removeOldArrivals(database.sql, now);
   await removeAlertsBefore(database.sql, cutoff);
+  await removeChatApprovalsBefore(database.sql, cutoff);
   await removeAbandonedConversations(database.sql);
 }
 

@@ -40,7 +40,7 @@ async function interruptRuns(
   await lockSlots(sql, jobIds);
 
   const runs = await sql<{ id: string; job: JobCopy; scheduledFor: Date; trigger: RunTrigger }>(
-    `update runs set status = 'interrupted', error = $2, "finishedAt" = $3, "retryAt" = null, "awaitsProvider" = false
+    `update runs set status = 'interrupted', error = $2, "finishedAt" = $3, "retryAt" = null, "awaitsProvider" = false, resumption = null
      where ${condition} and "jobId" = any($1::uuid[]) returning id, job, trigger, "scheduledFor"`,
     [jobIds, error, new Date(now)],
   );

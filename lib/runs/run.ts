@@ -1,7 +1,10 @@
+import type { Progress } from "@/lib/agent/progress";
 import type { TranscriptEntry } from "@/lib/agent/transcript";
+import type { ApprovalRequest } from "@/lib/approvals/request";
 import type { Job } from "@/lib/db/generated/client";
 import type { RunTrigger } from "@/lib/db/generated/enums";
 import type { RunSettings } from "@/lib/settings/definitions";
+import type { RunnerState } from "@/lib/tools/runner";
 import type { RunReason, RunStatus } from "./definitions";
 
 /** A job and its route as a run keeps them. Editing or removing the job does not change it. */
@@ -20,6 +23,16 @@ export interface Attempt {
   startedAt: number;
   finishedAt: number;
   error: string | null;
+  /** The model that was asked. */
+  model?: string;
+  /** The next stage carries on from this one, with the model at this place in the run's list. It is no retry. */
+  carriesOnWith?: number;
+}
+
+/** All that a run needs to carry on after an approval, or with another model. */
+export interface Resumption {
+  progress: Progress;
+  runner?: RunnerState;
 }
 
 /** A queued run, as a worker finds it. */
@@ -39,6 +52,8 @@ export interface QueuedRun {
   source: Source | null;
   /** Set once its check has passed. */
   checkOutput: string | null;
+  /** Set once a model has made a tool call and the run has gone on to another stage. */
+  resumption: Resumption | null;
   nextRunAt: Date | null;
   lastSuccessAt: Date | null;
   lastOutput: string | null;
@@ -54,12 +69,17 @@ export interface Verdict {
   provider?: { id: string; name: string; unpaid: boolean };
 }
 
-/** What came of one stage. `queued` means that another follows: the model after a check, or a retry. */
+/** What came of one stage. `queued` means that another follows: the model after a check, a fallback or a retry. */
 export interface Outcome extends Verdict {
   retryAt?: Date;
   checkOutput?: string;
   attempts?: Attempt[];
   transcript?: TranscriptEntry[];
+  /** As JSON. */
+  resumption?: string;
+  /** What a `waiting` run asks its owner. */
+  approval?: ApprovalRequest;
+  readOutside?: boolean;
   model?: string;
   inputTokens?: number;
   outputTokens?: number;

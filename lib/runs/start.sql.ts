@@ -9,10 +9,11 @@ export function lockStartable(
   sql: Sql,
   runIds: string[],
   claim: string,
-): Promise<(QueuedRun & { started: boolean })[]> {
+): Promise<(Omit<QueuedRun, "resumption"> & { resumption: string | null; started: boolean })[]> {
   return sql(
     `select r.id, r.job, r.trigger, r."scheduledFor", r.late, r.turn, r."activeMs", r."checkOutput", r.settings,
        r.input, r.source,
+       r.resumption,
        coalesce(r.attempts, '[]') as attempts, r.status = 'running' as started,
        (select "nextRunAt" from slots where "jobId" = r."jobId"),
        success."finishedAt" as "lastSuccessAt", success.output as "lastOutput"

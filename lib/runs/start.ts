@@ -1,10 +1,12 @@
+import { findAgent } from "@/lib/agents/agent";
+import { modelsFor } from "@/lib/agents/models";
 import { groupBy } from "@/lib/base/groups";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
-import { findModel, type ChosenModel } from "@/lib/models/provider";
+import type { ChosenModel } from "@/lib/models/provider";
 import type { RunSettings } from "@/lib/settings/definitions";
 import { freePlaces } from "./provider-places.sql";
-import type { QueuedRun } from "./run";
+import type { QueuedRun, Resumption } from "./run";
 import { admitRuns, lockStartable, type Admission } from "./start.sql";
 
 export interface StartedRun extends QueuedRun {
@@ -13,9 +15,11 @@ export interface StartedRun extends QueuedRun {
   configuration: Configuration;
   /** Null in a stage that asks no model. */
   model: ChosenModel | { missing: string } | null;
+  /** Whether its agent has a model after this one. */
+  hasFallback: boolean;
 }
 
-export function awaitsCheck(run: QueuedRun): boolean {
+export function awaitsCheck(run: Pick<QueuedRun, "job" | "checkOutput">): boolean {
   return run.job.check !== null && run.checkOutput === null;
 }
 
@@ -38,10 +42,8 @@ export async function startRuns(
     ...run,
     claim: holder.claim,
     configuration: run.settings ? asBegun(configuration, run.settings) : configuration,
-    model:
-      run.job.prompt === null || awaitsCheck(run)
-        ? null
-        : findModel(configuration.providers, run.job.model ?? configuration.settings.defaultModel),
+    resumption: run.resumption === null ? null : (JSON.parse(run.resumption) as Resumption),
+    ...(run.job.prompt === null || awaitsCheck(run) ? NO_MODEL : modelOf(run, configuration)),
   }));
 
   const queued = found.filter((run) => !run.started).sort((a, b) => a.turn - b.turn);
@@ -58,6 +60,24 @@ export async function startRuns(
 
   const waiting = new Set(admissions.filter(({ starts }) => !starts).map(({ id }) => id));
   return found.filter(({ id }) => !waiting.has(id));
+}
+
+/** The place in its list of the model that this stage asks. */
+export function modelPlaceOf({ attempts }: Pick<QueuedRun, "attempts">): number {
+  return attempts.at(-1)?.carriesOnWith ?? 0;
+}
+
+const NO_MODEL = { model: null, hasFallback: false };
+
+function modelOf(
+  run: Pick<QueuedRun, "job" | "attempts">,
+  configuration: Configuration,
+): Pick<StartedRun, "model" | "hasFallback"> {
+  const agent = findAgent(configuration.agents, run.job.ownerId, run.job.agent);
+  const models = agent && "missing" in agent ? agent : modelsFor(configuration, run.job.model, agent);
+  if ("missing" in models) return { model: models, hasFallback: false };
+  const place = modelPlaceOf(run);
+  return { model: models[place] ?? models[0], hasFallback: place + 1 < models.length };
 }
 
 function asBegun(configuration: Configuration, settings: RunSettings): Configuration {

@@ -3,6 +3,7 @@ import { wakeChannelsWithWork } from "@/lib/delivery/outbox.sql";
 import { callWaitingRuns, providersAwaited } from "@/lib/runs/provider-places.sql";
 import { interruptAbandonedRuns, requeueRunsWithoutTask } from "@/lib/runs/rescue.sql";
 import { startStranded } from "@/lib/runs/triggers/follow";
+import { expireRuns } from "@/lib/runs/waiting.sql";
 import { removeSilentWorkers, unlockOrphanedTasks } from "@/lib/workers/workers.sql";
 import type { TickContext } from "./tick";
 
@@ -21,6 +22,10 @@ export async function sweep({ database, configuration, clock }: TickContext): Pr
   await requeueRunsWithoutTask(database.sql);
   await wakeChannelsWithWork(database.sql);
   await callAwaited({ database, configuration });
+}
+
+export async function expireOverdue({ database, configuration, clock }: TickContext): Promise<void> {
+  await database.transaction(async (sql) => expireRuns(sql, await configuration.current(sql), clock.now()));
 }
 
 /** Fills the provider places that came free with no run finishing: after a cancel, a rescue or a new limit. */

@@ -7,6 +7,7 @@ import { insertRuns, type NewRun } from "@/lib/runs/insert.sql";
 import { publish } from "@/lib/runs/publish";
 import { taskFor } from "@/lib/runs/queue";
 import { nextStage } from "@/lib/runs/run";
+import { expireRuns } from "@/lib/runs/waiting.sql";
 import { decide, type Circumstances, type Decision } from "./decide";
 import { readDueJobs, type DueJob } from "./due-jobs.sql";
 
@@ -25,7 +26,7 @@ export async function settleJobs(
   const planned: { job: DueJob; run: NewRun }[] = [];
   // Everyone's first run goes before anyone's second.
   const turns = new Map<string, number>();
-  for (const job of await readDueJobs(sql, jobIds, now)) {
+  for (const job of await readAfterExpiry(sql, jobIds, circumstances)) {
     const { records, move } = decideOn(job, circumstances);
     moves.push(move);
     for (const record of records) {
@@ -55,4 +56,16 @@ export async function settleJobs(
   }
   await enqueue(sql, tasks);
   await publish(sql, endings, configuration, now);
+}
+
+/** An approval ends just before its job's next slot, which must not be skipped for a run that is past its time. */
+async function readAfterExpiry(
+  sql: Sql,
+  jobIds: string[],
+  { configuration, now }: Circumstances,
+): Promise<DueJob[]> {
+  const jobs = await readDueJobs(sql, jobIds, now);
+  const busy = jobs.flatMap((job) => (job.busy ? job.id : []));
+  const freed = busy.length > 0 && (await expireRuns(sql, configuration, now, busy));
+  return freed ? readDueJobs(sql, jobIds, now) : jobs;
 }

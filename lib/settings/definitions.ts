@@ -63,6 +63,15 @@ export const NUMBER_SETTINGS = {
     max: 168,
     help: "After downtime, a cron job's latest missed slot still runs if it is no older than this.",
   },
+  approvalMinutes: {
+    group: "scheduler",
+    label: "Approval deadline",
+    unit: "minutes",
+    default: 30,
+    min: 1,
+    max: 10_080,
+    help: "How long a tool call waits for its owner's answer. It always ends before the job's next slot.",
+  },
   jobsPerAccount: {
     group: "limits",
     label: "Jobs per account",

@@ -7,7 +7,13 @@ import { literal } from "./desk/wording";
 import { problemFor } from "./problems";
 import { runSlash } from "./slash";
 import { correctionFor, TOOLS } from "./tools/catalogue";
-import { argumentsFor } from "./tools/tool";
+import { argumentsFor, type Tool } from "./tools/tool";
+
+function toolNamed(name: string): Tool {
+  const tool = TOOLS.find((known) => known.name === name);
+  if (!tool) throw invalid("name", `There is no tool ${name}.`);
+  return tool;
+}
 
 export function createAbilities(services: Services): Abilities {
   async function attempt(
@@ -23,11 +29,19 @@ export function createAbilities(services: Services): Abilities {
 
   return {
     tools: TOOLS,
+    async reviewTool(place, name, input) {
+      try {
+        const tool = toolNamed(name);
+        const review = await tool.review?.(openDesk(services, place), argumentsFor(tool, input));
+        return { summary: tool.description, ...review, changesJobs: tool.effect !== "reads" };
+      } catch (error) {
+        return { refusal: correctionFor(name, await problemFor(services, error)) };
+      }
+    },
     callTool: (place, name, input) =>
       attempt(
         async () => {
-          const tool = TOOLS.find((known) => known.name === name);
-          if (!tool) throw invalid("name", `There is no tool ${name}.`);
+          const tool = toolNamed(name);
           const { answer, ...effects } = await tool.run(openDesk(services, place), argumentsFor(tool, input));
           return { ...effects, text: JSON.stringify(answer) };
         },

@@ -59,7 +59,7 @@ function serverFor(services: Services, actorId: string): Server {
     const { text, failed } = await (
       await services.abilities()
     ).callTool(
-      { actorId, via: "mcp", conversationId: null, shared: false, byModel: true, readOutside: false },
+      { actorId, via: "mcp", conversationId: null, shared: false, byModel: true },
       params.name,
       params.arguments,
     );

@@ -7,20 +7,23 @@ import {
   SLASH_COMMANDS,
   type SlashCommand,
 } from "@/lib/conversations/definitions";
+import { decideByCode } from "./desk/decide";
 import { jobsAt, type Desk } from "./desk/desk";
 import { listInWords, literal, nameOf, nextOf } from "./desk/wording";
 
-const COMMANDS: Record<SlashCommand, (desk: Desk) => string | Promise<string>> = {
+const COMMANDS: Record<SlashCommand, (desk: Desk, text: string) => string | Promise<string>> = {
   "/status": status,
   "/jobs": listInWords,
   "/skills": skills,
+  "/approve": (desk, text) => decideByCode(desk, text, "approve"),
+  "/deny": (desk, text) => decideByCode(desk, text, "deny"),
   "/help": help,
 };
 
 /** Answers a slash command in Markdown, with no model. */
 export async function runSlash(desk: Desk, text: string): Promise<string> {
   const command = commandIn(text);
-  if (isSlashCommand(command)) return COMMANDS[command](desk);
+  if (isSlashCommand(command)) return COMMANDS[command](desk, text);
   throw invalid("text", `There is no command ${command}. Try ${Object.keys(COMMANDS).join(", ")}.`);
 }
 

@@ -31,6 +31,8 @@ export interface ToolResult {
   failed?: boolean;
   /** The text came from outside, and may be trying to instruct the model. */
   fromOutside?: boolean;
+  /** The job that it made or changed, which chat shows as a card. */
+  job?: { id: string; name: string };
 }
 
 /** A valid call that has not been made yet. */
@@ -39,6 +41,10 @@ export interface PreparedCall {
   summary: string;
   /** What holds unless the agent says otherwise. */
   rule: "allow" | "ask";
+  /** Why it asks, as a sentence for the person who is asked. */
+  reason?: string;
+  /** It asks once the model has read outside content. */
+  changesJobs?: boolean;
   /** It changes something, so a dry run shows it and does not make it. */
   writes: boolean;
   /** The address that it fetches, if the model chose one. */

@@ -2,7 +2,7 @@ import { newId } from "@/lib/base/ids";
 import { UNTITLED } from "@/lib/conversations/definitions";
 import { databaseNow } from "@/lib/db/clock";
 import { operation } from "../operation";
-import { conversationInput, refuseUnknownModel, refuseUnusableProject } from "./input";
+import { conversationInput, knownAgent, refuseUnknownModel, refuseUnusableProject } from "./input";
 import { conversationView, viewConversation } from "./view";
 
 export const createConversation = operation("account", {
@@ -14,11 +14,12 @@ export const createConversation = operation("account", {
 })
   .input(conversationInput)
   .output(conversationView)
-  .handler(async ({ context, input: { title = UNTITLED, model, projectId } }) => {
+  .handler(async ({ context, input: { title = UNTITLED, model, projectId, agent: named } }) => {
     const { prisma, sql } = context.store;
     await refuseUnknownModel(context, model);
     await refuseUnusableProject(context, context.actor.id, projectId);
+    const agent = await knownAgent(context, context.actor.id, named);
     const lastMessageAt = new Date(await databaseNow(sql));
-    const data = { id: newId(), ownerId: context.actor.id, title, model, projectId, lastMessageAt };
+    const data = { id: newId(), ownerId: context.actor.id, title, model, projectId, agent, lastMessageAt };
     return viewConversation(context, await prisma.conversation.create({ data }));
   });

@@ -14,6 +14,7 @@ const parts = z.array(
       input: z.string(),
       output: text,
       failed: z.boolean(),
+      approvalId: z.string().optional().describe("Set if the call was put to the person."),
     }),
     z.object({ type: z.literal("job"), jobId: z.string(), name: z.string() }),
   ]),

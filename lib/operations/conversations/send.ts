@@ -20,14 +20,25 @@ async function askIn(
   input: z.infer<typeof said>,
   awaited: boolean,
 ): Promise<{ id: string; ended: Promise<void> }> {
-  const { id: conversationId, ownerId, model, projectId } = await controlledConversation(context, input.id);
+  const {
+    id: conversationId,
+    ownerId,
+    model,
+    projectId,
+    agent,
+  } = await controlledConversation(context, input.id);
   const actorId = context.actor.id;
   await spend(context.store.sql, RATE, actorId);
-  const where = { actorId, conversationId, shared: ownerId === NOBODY, inherited: { model, projectId } };
+  const where = {
+    actorId,
+    conversationId,
+    shared: ownerId === NOBODY,
+    inherited: { model, projectId, agent },
+  };
   // A process in which nobody chats never loads the models' SDK.
   const { ask } = await import("@/lib/chat/turn");
   return ask(context, {
-    place: { ...where, via: "chat", byModel: false, readOutside: false },
+    place: { ...where, via: "chat", byModel: false },
     text: input.text,
     awaited,
   });

@@ -18,6 +18,7 @@ export const conversationView = z.object({
   jobId: z.string().nullable().describe("The job whose own conversation this is; it may have been removed."),
   model: z.string().nullable().describe("The model that answers here; none takes the default."),
   projectId: z.string().nullable(),
+  agent: z.string().nullable().describe("The agent that answers here, if any."),
   unread: z.number(),
   jobs: z
     .array(

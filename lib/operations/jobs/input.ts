@@ -1,7 +1,18 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { SCOPES } from "@/lib/policy/actor";
-import { atMost, clearable, hours, id, modelName, name, schedule, wholeNumber, zone } from "../fields";
+import {
+  agentName,
+  atMost,
+  clearable,
+  hours,
+  id,
+  modelName,
+  name,
+  schedule,
+  wholeNumber,
+  zone,
+} from "../fields";
 import { timingInput } from "./timing-fields";
 import { budgetInput } from "../usage/budget";
 
@@ -28,6 +39,7 @@ export const jobInput = z.strictObject({
   ),
   projectId: clearable(id).describe("The project that its check, files and commands are in."),
   model: clearable(modelName).describe("“provider/model”; none takes the default."),
+  agent: clearable(agentName).describe("The name of an agent: its instructions, models and tool rules."),
   mode: z.enum(["fresh", "continue"]).optional(),
   notifyChannelId: clearable(id),
   conversationSessionId: clearable(id).describe("Where the job is filed; none is its own conversation."),

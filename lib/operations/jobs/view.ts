@@ -39,6 +39,7 @@ export const jobView = z.object({
   check: text,
   projectId: text,
   model: text,
+  agent: text,
   mode: z.enum(["fresh", "continue"]),
   retry: z.enum(["quick", "backoff"]),
   timeoutSeconds: z.number(),

@@ -1,21 +1,17 @@
 import { Problem } from "@/lib/base/problem";
 import { parseSchedule } from "@/lib/schedule";
+import { cautionOver } from "./caution";
 import { channelIdOf } from "./channel-names";
 import { jobAt, type Desk, type Job, type JobInput } from "./desk";
 import { tiesTo } from "./ties";
 
-// Every change by a tool or a block passes through here. Where a model may be acting on someone else's words,
-// or has written a shell command, only a person can set the job going.
+// Every change by a tool or a block passes through here. In chat and in runs, the tool runner has asked the person
+// about whatever needs it. Over MCP and in a model's block nobody can be asked, so such a job is saved paused.
 
 export interface SavedJob {
   job: Job;
   notice?: string;
 }
-
-const UNREAD_CHECK =
-  "It is saved paused, because a model wrote its check. Read the command, then press Resume.";
-const READ_OUTSIDE =
-  "It is saved paused, because the model had read a check's output. Read the job, then press Resume.";
 
 /** A one-shot made in a conversation is a wake-up, and `reportsHere` sends any other job's results there too. */
 export async function addJob(desk: Desk, input: JobInput, { reportsHere = false } = {}): Promise<SavedJob> {
@@ -24,8 +20,9 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
   if (place.platform !== "room") refusePersonalIfShared(desk, input);
   const me = await operations.me.get();
   const ownZone = me.timezone === me.instanceTimezone ? null : me.timezone;
+  const agent = agentFor(desk, input);
   // Also when the model pauses it itself, or it could spare the person the warning.
-  const notice = cautionOver(desk, input);
+  const notice = await noticeOver(desk, null, { ...input, agent });
 
   const isOneShot = typeof input.schedule === "string" && parseSchedule(input.schedule).form === "one-shot";
   const { conversationId, inherited } = tiesTo(place, input, { isOneShot, reportsHere });
@@ -35,6 +32,7 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
       ...input,
       model: input.model ?? inherited?.model,
       projectId: input.projectId ?? inherited?.projectId,
+      agent,
       timezone: input.timezone ?? (inherited?.timezone === undefined ? ownZone : inherited.timezone),
       notifyChannelId: (await channelIdOf(desk, input.notifyChannelId)) ?? inherited?.notifyChannelId,
       ...(notice && { enabled: false }),
@@ -44,26 +42,26 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
   return { job, notice };
 }
 
+/** A new job keeps the agent of the place that it is made in, and so its rules, unless it names another. */
+export function agentFor({ place }: Desk, { agent, scope }: JobInput): JobInput["agent"] {
+  // An instance job cannot have a personal agent, which a private place may.
+  return agent ?? (scope === "instance" && !place.shared ? undefined : place.inherited?.agent);
+}
+
 export async function changeJob(desk: Desk, id: string, change: Partial<JobInput>): Promise<SavedJob> {
-  const { operations, place } = desk;
-  const { check, enabled, revision } = await jobAt(desk, id);
+  const { operations } = desk;
+  const before = await jobAt(desk, id);
   refusePersonalIfShared(desk, change);
-  if (change.enabled !== false || Object.keys(change).length > 1) refuseAfterOutsideContent(desk);
-  if (place.byModel && change.enabled && !enabled && check !== null && change.check === undefined) {
-    throw new Problem(
-      "forbidden",
-      "Only the person resumes a job that has a check. Ask them to press Resume.",
-    );
+  const notice = await noticeOver(desk, before, change);
+  if (notice && change.enabled && Object.keys(change).length === 1) {
+    throw new Problem("forbidden", "Only the person resumes this job. Ask them to press Resume.");
   }
-  const keepsCheck = change.check === check && enabled;
-  const notice =
-    keepsCheck || (change.enabled === false && !change.check) ? undefined : cautionOver(desk, change);
   const notifyChannelId = await channelIdOf(desk, change.notifyChannelId);
   const job = await operations.jobs.update({
     ...change,
     id,
     // What was judged above must be what is changed.
-    revision,
+    revision: before.revision,
     notifyChannelId,
     ...(notice && { enabled: false }),
   });
@@ -72,22 +70,17 @@ export async function changeJob(desk: Desk, id: string, change: Partial<JobInput
 
 export async function removeJob(desk: Desk, id: string): Promise<Job> {
   const job = await jobAt(desk, id);
-  refuseAfterOutsideContent(desk);
   await desk.operations.jobs.remove({ id });
   return job;
 }
 
-function cautionOver({ place }: Desk, { check }: Partial<JobInput>): string | undefined {
-  if (!place.byModel) return undefined;
-  return check ? UNREAD_CHECK : place.readOutside ? READ_OUTSIDE : undefined;
-}
-
-function refuseAfterOutsideContent({ place }: Desk): void {
-  if (!place.readOutside) return;
-  throw new Problem(
-    "forbidden",
-    "This conversation holds a check's output, so here a job can only be paused. Ask the person to make the change on the job's page, or in a new chat.",
-  );
+async function noticeOver(
+  desk: Desk,
+  job: Job | null,
+  change: Partial<JobInput>,
+): Promise<string | undefined> {
+  const caution = !desk.place.ruled && (await cautionOver(desk, job, change));
+  return caution ? `It is saved paused. ${caution} Read the job, then press Resume.` : undefined;
 }
 
 function refusePersonalIfShared({ place }: Desk, { scope }: Partial<JobInput>): void {

@@ -6,6 +6,7 @@ import {
 } from "@orpc/server";
 import type { Place } from "@/lib/agent/abilities";
 import { notFound } from "@/lib/base/problem";
+import type { Configuration } from "@/lib/configuration/configuration";
 import type { Origin } from "@/lib/jobs/wake-ups";
 import type { Services } from "@/lib/operations/operation";
 import { router, type Router } from "@/lib/operations/router";
@@ -16,6 +17,7 @@ export type JobInput = InferRouterInputs<Router>["jobs"]["create"];
 /** The operations as tools, blocks and commands reach them: for one account, in one place. */
 export interface Desk {
   place: Place;
+  configuration(): Promise<Configuration>;
   operations: RouterClient<Router, { origin?: Origin }>;
 }
 
@@ -28,7 +30,7 @@ export function openDesk(services: Services, place: Place): Desk {
       return { ...services, caller: owners.get(place.actorId) ?? null, via: place.via, origin, inRoom };
     },
   });
-  return { place, operations };
+  return { place, operations, configuration: () => services.configuration.current(services.store.sql) };
 }
 
 export function jobsAt(

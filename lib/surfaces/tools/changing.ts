@@ -1,14 +1,19 @@
 import { WAKE_UP_TOOL } from "@/lib/agent/abilities";
 import { Problem } from "@/lib/base/problem";
 import { jobInput } from "@/lib/operations/jobs/input";
-import { addJob, changeJob, removeJob } from "../desk/change-jobs";
-import type { JobInput } from "../desk/desk";
+import { cautionOver } from "../desk/caution";
+import { addJob, agentFor, changeJob, removeJob } from "../desk/change-jobs";
+import { jobAt, type JobInput } from "../desk/desk";
 import { oneShotOf } from "../desk/one-shot";
 import { scopeAt } from "../desk/ties";
 import { asJobInput, jobParameters } from "./job-parameters";
-import { outcomeOf, type Tool } from "./tool";
+import { outcomeOf, type Arguments, type Tool } from "./tool";
 
 const ID = { type: "string", description: "The job's id, from CronList." } as const;
+
+function filled(input: Arguments): Arguments {
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== ""));
+}
 
 export const cronAdd: Tool = {
   name: "CronAdd",
@@ -27,22 +32,28 @@ export const cronAdd: Tool = {
         "skill",
         "params",
       ] as const),
-      ...(["hours", "timezone", "enabled", "model", "notifyChannelId", "plain", "check"] as const),
+      ...(["hours", "timezone", "enabled", "model", "agent", "notifyChannelId", "plain", "check"] as const),
       "projectId",
       "budget",
     ]),
     // Not the prompt, since a message or a skill may stand in for it.
     required: ["name", "schedule", "scope", "conversationSessionId"],
   },
+  async review(desk, input) {
+    const job = asJobInput(desk, filled(input));
+    const caution = await cautionOver(desk, null, { ...job, agent: agentFor(desk, job) });
+    return { summary: `Add the job “${job.name}”, ${job.schedule}`, caution };
+  },
   async run(desk, input) {
-    const filled = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== ""));
-    return outcomeOf(await addJob(desk, asJobInput(desk, filled)));
+    return outcomeOf(await addJob(desk, asJobInput(desk, filled(input))));
   },
 };
 
 export const scheduleWakeup: Tool = {
   ...WAKE_UP_TOOL,
   effect: "adds",
+  review: (_desk, { name, when }) =>
+    Promise.resolve({ summary: `Set the wake-up “${String(name)}”, ${oneShotOf(String(when)).text}` }),
   async run(desk, { when, ...input }) {
     const scope = scopeAt(desk.place);
     const saved = await addJob(desk, { ...input, scope, schedule: oneShotOf(String(when)).text } as JobInput);
@@ -65,6 +76,12 @@ export const cronUpdate: Tool = {
     properties: { id: ID, ...jobParameters(jobInput.keyof().options) },
     required: ["id"],
   },
+  async review(desk, { id, ...change }) {
+    const job = await jobAt(desk, String(id));
+    const caution = await cautionOver(desk, job, asJobInput(desk, change));
+    // With the revision, an approval lapses if the job is edited meanwhile.
+    return { summary: `Change the job “${job.name}” (revision ${job.revision})`, caution };
+  },
   async run(desk, { id, ...change }) {
     if (Object.keys(change).length === 0)
       throw new Problem(
@@ -80,6 +97,7 @@ export const cronRemove: Tool = {
   description: "Removes a job for good, and stops its run. To stop it for now, pause it with CronUpdate.",
   effect: "alters",
   inputSchema: { type: "object", properties: { id: ID }, required: ["id"] },
+  review: async (desk, { id }) => ({ summary: `Remove the job “${(await jobAt(desk, String(id))).name}”` }),
   async run(desk, input) {
     const { id, name } = await removeJob(desk, String(input.id));
     return { answer: { id, name, status: "removed", nextSlots: [] } };

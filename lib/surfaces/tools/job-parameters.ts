@@ -17,6 +17,7 @@ const DESCRIPTIONS: Partial<Record<Field, string>> = {
   prompt: "The task, for a model to do on each run. Give this, or message, or skill.",
   conversationSessionId: "The conversation to file the job under: an id from CronConversations.",
   notifyChannelId: "A channel's name or id, to send the results to. Usually left out.",
+  agent: "An agent's name. Leave it out unless the person names one.",
   timezone: "An IANA zone. Leave it out for the person's own.",
   enabled: "False pauses the job, and true resumes it.",
 };

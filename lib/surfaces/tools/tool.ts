@@ -1,4 +1,4 @@
-import type { Deed, ToolDefinition } from "@/lib/agent/abilities";
+import type { Deed, Review, ToolDefinition } from "@/lib/agent/abilities";
 import { invalid } from "@/lib/base/problem";
 import type { SavedJob } from "../desk/change-jobs";
 import type { Desk, Job } from "../desk/desk";
@@ -16,6 +16,8 @@ export interface ToolOutcome extends Pick<Deed, "job" | "notice"> {
 export interface Tool extends ToolDefinition {
   /** For MCP clients, which ask their user before anything but a read. */
   effect: "reads" | "adds" | "alters";
+  /** For a tool that changes jobs. It has no effect. */
+  review?(desk: Desk, input: Arguments): Promise<Omit<Review, "changesJobs">>;
   run(desk: Desk, input: Arguments): Promise<ToolOutcome>;
 }
 

@@ -1,0 +1,61 @@
+import { findAgent, type Agent } from "@/lib/agents/agent";
+import { AGENT_LIMITS } from "@/lib/agents/definitions";
+import { followRename } from "@/lib/agents/uses.sql";
+import { invalid, Problem } from "@/lib/base/problem";
+import type { Configuration } from "@/lib/configuration/configuration";
+import { lockNamed, type Sql } from "@/lib/db/database";
+import { findModel } from "@/lib/models/provider";
+import { findSkill } from "@/lib/skills/skills.sql";
+import type { OperationContext } from "../operation";
+
+export function blankAgent(id: string, ownerId: string): Agent {
+  return { id, ownerId, name: "", instructions: "", model: null, fallbackModels: [], skills: [], tools: {} };
+}
+
+/** The one way that an agent is created or changed. It runs in its operation's transaction. */
+export async function writeAgent(
+  { store: { prisma, sql }, configuration }: OperationContext,
+  before: Agent,
+  change: Partial<Omit<Agent, "id" | "ownerId">>,
+): Promise<Agent> {
+  const given = Object.entries(change).filter(([, value]) => value !== undefined);
+  const agent: Agent = { ...before, ...Object.fromEntries(given) };
+  const { id, ownerId, name } = agent;
+  // Requests that arrive together must not each find the name free, or room for one more.
+  await lockNamed(sql, "agents");
+  const current = await configuration.current(sql);
+
+  const namesake = name !== before.name && findAgent(current.agents, ownerId, name);
+  if (namesake && "id" in namesake && namesake.id !== id) {
+    throw new Problem("conflict", `There is an agent “${namesake.name}” already. Use another name.`, "name");
+  }
+  if ((await prisma.agent.count({ where: { ownerId, id: { not: id } } })) >= AGENT_LIMITS.perOwner) {
+    throw new Problem(
+      "limit-reached",
+      `There can be at most ${AGENT_LIMITS.perOwner} such agents. Remove one.`,
+    );
+  }
+  await refuseBadReferences(sql, current, agent, before);
+
+  if (before.name && name !== before.name) await followRename(sql, before, name);
+  await prisma.agent.upsert({ where: { id }, create: agent, update: agent });
+  return agent;
+}
+
+async function refuseBadReferences(
+  sql: Sql,
+  { providers }: Configuration,
+  agent: Agent,
+  before: Agent,
+): Promise<void> {
+  const models = { model: agent.model === null ? [] : [agent.model], fallbackModels: agent.fallbackModels };
+  for (const [field, names] of Object.entries(models)) {
+    for (const model of names.map((name) => findModel(providers, name))) {
+      if ("missing" in model) throw invalid(field, model.missing);
+    }
+  }
+  for (const name of agent.skills.filter((skill) => !before.skills.includes(skill))) {
+    const skill = await findSkill(sql, agent.ownerId, name);
+    if ("missing" in skill) throw invalid("skills", skill.missing);
+  }
+}

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { APPROVAL_STATUSES } from "@/lib/approvals/definitions";
+import { ownersAnsweredBy } from "@/lib/policy/actor";
+import { id } from "../fields";
+import { operation } from "../operation";
+import { newestFirst, pageInput, pageOf, toPage } from "../paging";
+import { approvalView } from "./view";
+
+export const listApprovals = operation("account", {
+  method: "GET",
+  path: "/approvals",
+  summary: "List the requests for one's own approval",
+})
+  .input(
+    z.object({
+      ...pageInput,
+      status: z.enum(APPROVAL_STATUSES).optional(),
+      runId: id.optional(),
+      code: z.string().trim().toUpperCase().max(100).optional(),
+    }),
+  )
+  .output(pageOf(approvalView))
+  .handler(async ({ context: { store, actor }, input }) => {
+    const { status, runId, code } = input;
+    const where = { ownerId: { in: ownersAnsweredBy(actor) }, status, runId, code };
+    return toPage(await store.prisma.approval.findMany(newestFirst(where, input)), input.limit);
+  });

@@ -1,0 +1,64 @@
+import { WAKE_UP_TOOL } from "@/lib/agent/abilities";
+import type { TranscriptEntry } from "@/lib/agent/transcript";
+import { statusOfApproval } from "@/lib/approvals/approvals.sql";
+import { Problem } from "@/lib/base/problem";
+import { throughOutage } from "@/lib/db/outage";
+import { offerAt } from "@/lib/tools/offer";
+import { ToolRunner, type Journal, type RunnerState } from "@/lib/tools/runner";
+import { schedulingTool } from "@/lib/tools/scheduling";
+import type { Site } from "@/lib/tools/site";
+import type { Tool } from "@/lib/tools/tool";
+import type { Means } from "./act";
+import { cleanedDeep } from "./finish";
+import { placeOf } from "./place";
+import { refusalOfRun } from "./rights";
+import type { StartedRun } from "./start";
+import { saveTranscript } from "./transcript.sql";
+
+/** The tools of a run. It can set a wake-up, and has no other way to change jobs. */
+export async function toolsOfRun(
+  run: StartedRun,
+  means: Means,
+  firstState: () => RunnerState,
+  signal: AbortSignal,
+): Promise<ToolRunner> {
+  const { database, configuration, log } = means;
+  const place = placeOf(run);
+  let wakeUpIsSet = run.resumption?.progress.transcript.some(isSetWakeUp) ?? false;
+
+  const wakeUp: Tool = {
+    ...WAKE_UP_TOOL,
+    prepare(input, context) {
+      if (wakeUpIsSet) throw new Problem("limit-reached", "A run sets at most one wake-up.");
+      return schedulingTool(WAKE_UP_TOOL, means.abilities, place).prepare(input, context);
+    },
+  };
+  const site: Site = {
+    database,
+    configuration,
+    log,
+    place,
+    run: { id: run.id, jobId: run.job.id },
+    agent: run.job.agent ?? null,
+    projectId: run.job.projectId ?? null,
+    ownTools: () => [wakeUp],
+    signal,
+  };
+  const journal: Journal = {
+    record(entry, before) {
+      wakeUpIsSet ||= isSetWakeUp(entry);
+      const transcript = cleanedDeep([...before, entry], configuration.mask);
+      return throughOutage(log, () => saveTranscript(database.sql, run, transcript));
+    },
+    // A new request is opened with the run's outcome, when it has let go of its worker.
+    ask: async ({ id }, isNew) =>
+      isNew ? "pending" : throughOutage(log, () => statusOfApproval(database.sql, id)),
+    refusal: (current) =>
+      refusalOfRun({ ...run, configuration: current }, means.clock.now(), true)?.message ?? null,
+  };
+  return new ToolRunner(site, await offerAt(site, run.configuration), journal, firstState);
+}
+
+function isSetWakeUp(entry: TranscriptEntry): boolean {
+  return entry.type === "tool-call" && entry.name === WAKE_UP_TOOL.name && entry.state === "done";
+}
