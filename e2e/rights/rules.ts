@@ -30,6 +30,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
   const { personal, instance, accounts, provider, offered, openChannel } = team;
   const job = { name: "New", schedule: "daily 09:00", message: "Hello" };
   const channel = { name: "New", kind: "webhook", config: { url: provider.url } };
+  const watch = { kind: "uptime", url: provider.url };
   const skill = { content: "---\nname: new\ndescription: New\n---\nGo" };
   const person = { email: "new@example.com", name: "New" };
   const both = (
@@ -89,6 +90,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
       [{ ...job, schedule: "every 14m" }, ADMINS],
       [{ ...job, schedule: "0 9 * * *" }, ADMINS],
       [{ ...job, check: "true" }, OWNER],
+      [{ ...job, watch }, GRANTED],
       [{ ...job, scope: "instance" }, OWNER],
       [{ ...job, notifyChannelId: instance.channel }, OWNER],
       [{ ...job, notifyChannelId: openChannel }, GRANTED],
@@ -110,6 +112,8 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "memory.get": both("job", OWN_JOB, SEE_INSTANCE_JOB),
     "memory.set": both("job", OWN_JOB, CONTROL_INSTANCE_JOB, { text: "Note" }),
     "jobs.rotateWebhook": both("job", OWN_JOB, CONTROL_INSTANCE_JOB),
+    "watches.test": [[{ watch }, GRANTED]],
+    "watches.testOfJob": both("job", OWN_JOB, CONTROL_INSTANCE_JOB, { watch }),
     "runs.list": [
       [{}, GRANTED],
       [{ jobId: personal.job }, GRANTED],

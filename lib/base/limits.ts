@@ -9,6 +9,7 @@ export const LIMITS = {
   bodyBytes: 1_048_576,
   fetchedBytes: 5 * 1_048_576,
   addressChars: 4_000,
+  watchedAddressChars: 1_000,
   selectorChars: 1_000,
   importBytes: 20 * 1_048_576,
   importJobs: 50_000,

@@ -9,6 +9,7 @@ import { PROJECTS_AS_JSON, projectsById, type Project, type StoredProject } from
 import { createEndMask, createMask, type Mask } from "@/lib/secrets/mask";
 import type { Vault } from "@/lib/secrets/vault";
 import { DEFAULT_SETTINGS, type Settings } from "@/lib/settings/definitions";
+import type { SearchService } from "@/lib/web/definitions";
 
 export interface Person extends Actor {
   name: string;
@@ -36,6 +37,9 @@ export interface Configuration {
   agents: Agents;
   channels: Map<string, Channel>;
   holidays: Map<string, HolidayCalendar>;
+  /** Of mail watches, by job. */
+  mailPasswords: Map<string, { login: string; password: string }>;
+  webSearch: SearchService | null;
   mask: Mask;
   maskEnd: Mask;
 }
@@ -46,6 +50,8 @@ interface Stored {
   people: Omit<Person, "activePlugins">[];
   projects: StoredProject[];
   activePlugins: string[];
+  mailPasswords: { jobId: string; login: string; sealedPassword: string }[];
+  webSearch: (Omit<SearchService, "apiKey"> & { sealedKey: string | null }) | null;
   mcpServers: Omit<McpServer, "endpoint">[];
   holidays: HolidayCalendar[];
   agents: Agent[];
@@ -77,6 +83,8 @@ export class ConfigurationSource {
            (select coalesce(json_agg(u), '[]') from (select id, name, role, grants, disabled, "alertChannelId", "forwardChannelId", "tokensPerMonth", "costPerMonth" from users) u) as people,
            ${PROJECTS_AS_JSON} as projects,
            (select coalesce(json_agg(h order by name), '[]') from holiday_calendars h) as holidays,
+           (select coalesce(json_agg(m), '[]') from mail_passwords m) as "mailPasswords",
+           (select to_json(w) from web_search w) as "webSearch",
            (select coalesce(json_agg(p order by name), '[]') from providers p) as providers,
            (select coalesce(json_agg(m order by name), '[]') from mcp_servers m) as "mcpServers",
            (select coalesce(json_agg(a), '[]') from agents a) as agents,
@@ -112,12 +120,24 @@ export class ConfigurationSource {
       const endpoint = this.opened(server.sealedEndpoint);
       return endpoint === null ? [] : { ...server, endpoint: JSON.parse(endpoint) as Endpoint };
     });
+    const mailPasswords = stored.mailPasswords.flatMap(({ sealedPassword, ...mailbox }) => {
+      const password = this.opened(sealedPassword);
+      return password === null ? [] : { ...mailbox, password };
+    });
+    const search = stored.webSearch;
+    const webSearch = search && {
+      kind: search.kind,
+      url: search.url,
+      apiKey: search.sealedKey && this.opened(search.sealedKey),
+    };
     const people = stored.people.map((person) => ({ ...person, activePlugins: stored.activePlugins }));
     const owners = new Map(people.map((person) => [person.id, person]));
     const instanceOwner = people.find((person) => person.role === "owner");
     if (instanceOwner) owners.set(NOBODY, instanceOwner);
     const secrets = [
       ...this.ownSecrets,
+      ...mailPasswords.map(({ password }) => password),
+      ...(webSearch?.apiKey ? [webSearch.apiKey] : []),
       ...mcpServers.flatMap((server) => credentialsOf(server.endpoint)),
       ...providers.flatMap((provider) => provider.apiKey ?? []),
       ...channels.flatMap((channel) => kindOf(channel).secrets(channel.config)),
@@ -133,6 +153,8 @@ export class ConfigurationSource {
       agents: new Map(stored.agents.map((agent) => [agentKey(agent), agent])),
       channels: new Map(channels.map((channel) => [channel.id, channel])),
       holidays: new Map(stored.holidays.map((calendar) => [calendar.id, calendar])),
+      mailPasswords: new Map(mailPasswords.map((mailbox) => [mailbox.jobId, mailbox])),
+      webSearch,
       mask: createMask(secrets),
       maskEnd: createEndMask(secrets),
     };

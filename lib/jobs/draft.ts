@@ -3,18 +3,21 @@ import type { Job } from "@/lib/db/generated/client";
 import { ownerIdFor, type Actor, type Scope } from "@/lib/policy/actor";
 import { parseHours, parseSchedule, parseZone, readBounds, type TypedBounds } from "@/lib/schedule";
 import { NO_BUDGET, type Budget } from "@/lib/usage/definitions";
+import type { WatchInput } from "@/lib/watches/parse";
 import { changeAction } from "./action";
 import { budgetAfter } from "./budget";
 import type { PlannedJob } from "./job";
 import type { Saving } from "./save";
 import { setsScheduleAnew } from "./set-anew";
 import type { Origin } from "./wake-ups";
+import { changeCheck } from "./watch";
 
 type Derived =
   | "id"
   | "ownerId"
   | "scheduleSetAt"
   | "oneShot"
+  | "watch"
   | "conversationId"
   | "routeChannelId"
   | "sharesConversation"
@@ -32,6 +35,7 @@ export type JobChange = Partial<
     scope?: Scope;
     conversationSessionId?: string | null;
     params?: string | null;
+    watch?: WatchInput | null;
     budget?: Partial<Budget> | null;
     origin?: Origin;
     madeInRoom?: boolean;
@@ -64,6 +68,7 @@ function blankJob(actor: Actor, now: number): Job {
     skill: null,
     slash: null,
     check: null,
+    watch: null,
     projectId: null,
     model: null,
     agent: null,
@@ -122,6 +127,7 @@ export function draftJob(
     ...before,
     ...given,
     ...changeAction(before, change),
+    ...changeCheck(before, change),
     ...budgetAfter(before, budget),
     revision: before.revision + 1,
     updatedAt: new Date(now),

@@ -1,6 +1,6 @@
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job, Slot } from "@/lib/db/generated/client";
-import { refusalOf, type JobRefusal } from "@/lib/policy/job-rules";
+import { refusalOf, type CheckKind, type JobRefusal } from "@/lib/policy/job-rules";
 import { resolveTiming, type Timing } from "@/lib/schedule";
 import type { JobStatus } from "./definitions";
 
@@ -44,7 +44,10 @@ export function statusOf(job: JobStanding): JobStatus {
 
 /** Why the job's owner may not run it now, or null if they may. */
 export function refusalOfJob(
-  job: Pick<Job, "ownerId" | "projectId" | "notifyChannelId"> & { hasCheck: boolean; timing: Timing },
+  job: Pick<Job, "ownerId" | "projectId" | "notifyChannelId"> & {
+    checkKind: CheckKind | null;
+    timing: Timing;
+  },
   { owners, projects, channels, settings }: Configuration,
   now: number,
 ): JobRefusal | null {
@@ -52,7 +55,7 @@ export function refusalOfJob(
   const project = job.projectId ? projects.get(job.projectId) : null;
   return refusalOf(
     owners.get(job.ownerId),
-    { timing: job.timing, hasCheck: job.hasCheck, ownerId: job.ownerId, project, channel },
+    { timing: job.timing, checkKind: job.checkKind, ownerId: job.ownerId, project, channel },
     settings,
     now,
   );

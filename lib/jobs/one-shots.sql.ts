@@ -1,6 +1,8 @@
 import type { Sql } from "@/lib/db/database";
 import type { Job } from "@/lib/db/generated/client";
 import { notify } from "@/lib/db/notices";
+import type { CheckKind } from "@/lib/policy/job-rules";
+import { CHECK_KIND } from "./check";
 import type { TimedJob } from "./job";
 import { lockSlots } from "./slots.sql";
 
@@ -21,12 +23,12 @@ export async function holdOneShots(sql: Sql, jobIds: string[]): Promise<void> {
 }
 
 export type HeldJob = TimedJob &
-  Pick<Job, "id" | "ownerId" | "projectId" | "notifyChannelId"> & { hasCheck: boolean };
+  Pick<Job, "id" | "ownerId" | "projectId" | "notifyChannelId"> & { checkKind: CheckKind | null };
 
 export function heldOneShots(sql: Sql): Promise<HeldJob[]> {
   return sql(
     `select j.id, j."ownerId", j.schedule, j.timezone, j.hours, j."scheduleSetAt", j."notifyChannelId",
-       j."projectId", j."check" is not null as "hasCheck"
+       j."projectId", ${CHECK_KIND} as "checkKind"
      from slots s join jobs j on j.id = s."jobId" where s.held and j.enabled`,
   );
 }

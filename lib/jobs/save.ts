@@ -5,7 +5,7 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import { nameOwnConversation } from "@/lib/conversations/own-conversation.sql";
 import { conversationsOf } from "@/lib/conversations/visible";
 import { lockNamed } from "@/lib/db/database";
-import type { Job } from "@/lib/db/generated/client";
+import { Prisma, type Job } from "@/lib/db/generated/client";
 import { notify } from "@/lib/db/notices";
 import type { Tables } from "@/lib/db/store";
 import { findModel } from "@/lib/models/provider";
@@ -13,10 +13,12 @@ import { NOBODY, type Actor } from "@/lib/policy/actor";
 import { demand } from "@/lib/policy/rights";
 import { refuseUnknownProject } from "@/lib/projects/project";
 import type { Timing } from "@/lib/schedule";
+import type { Vault } from "@/lib/secrets/vault";
 import { findSkill } from "@/lib/skills/skills.sql";
 import { inheritedBudget, passBudgetToWakeUps, refuseUnpricedModel } from "./budget";
 import { detachFollowers } from "./after.sql";
 import { boundedTimingOf } from "./bounds";
+import { checkKindOf } from "./check";
 import { draftJob, rowOf, type JobChange } from "./draft";
 import { refusalOfJob, type PlannedJob } from "./job";
 import { planSlot, withSkip } from "./plan";
@@ -24,10 +26,12 @@ import { refuseBadTiming } from "./refuse-timing";
 import { routeChannelFor } from "./route";
 import { refuseRunawayChain } from "./wake-ups";
 import { revokeWebhookUrl } from "./webhooks.sql";
+import { refuseBadWatch, saveWatch } from "./watch";
 
 export interface Saving {
   tables: Tables;
   configuration: Configuration;
+  vault: Vault;
   actor: Actor;
   now: number;
 }
@@ -52,6 +56,7 @@ export async function saveJob(
   }
 
   const timing = boundedTimingOf(job, configuration);
+  refuseBadWatch(job, change, configuration);
   await refuseBadReferences(saving, job, stored);
   await refuseBadTiming(saving, job, timing, stored);
   job.agent = agentNameOf(job, stored, configuration);
@@ -62,7 +67,13 @@ export async function saveJob(
   if (stored) await passBudgetToWakeUps(saving.tables, job, stored);
   if (change.origin?.chain) await refuseRunawayChain(saving.tables, change.origin.chain);
   job.routeChannelId = routeChannelFor(job, stored, change.notifyChannelId !== undefined, configuration);
-  return write(saving, stored, withSkip({ ...job, ...planSlot(job, timing, stored, now) }, change.skipNext));
+  const saved = await write(
+    saving,
+    stored,
+    withSkip({ ...job, ...planSlot(job, timing, stored, now) }, change.skipNext),
+  );
+  await saveWatch(saving, stored, job, change);
+  return saved;
 }
 
 async function refuseBadReferences(
@@ -117,7 +128,7 @@ async function refuseBeyondRights(
   timing: Timing,
   stored: Job | null,
 ): Promise<void> {
-  const refusal = refusalOfJob({ ...job, hasCheck: job.check !== null, timing }, configuration, now);
+  const refusal = refusalOfJob({ ...job, checkKind: checkKindOf(job), timing }, configuration, now);
   if (refusal) throw new Problem("forbidden", refusal.message, refusal.field);
 
   if (job.ownerId === NOBODY || job.ownerId === stored?.ownerId) return;
@@ -139,14 +150,15 @@ async function write(
 ): Promise<PlannedJob> {
   const { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held } = job;
   const slot = { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held };
+  const row = { ...rowOf(job), watch: job.watch ?? Prisma.DbNull };
   const select = { id: true };
   if (stored)
     await prisma.job.update({
       where: { id: job.id },
-      data: { ...rowOf(job), slot: { update: slot } },
+      data: { ...row, slot: { update: slot } },
       select,
     });
-  else await prisma.job.create({ data: { ...rowOf(job), slot: { create: slot } }, select });
+  else await prisma.job.create({ data: { ...row, slot: { create: slot } }, select });
   if (!job.sharesConversation && (job.name !== stored?.name || job.conversationId !== stored.conversationId))
     await nameOwnConversation(sql, job);
   if (stored && stored.ownerId !== job.ownerId) {

@@ -91,6 +91,7 @@ import { makeOwner } from "./users/make-owner";
 import { reinviteUser } from "./users/reinvite";
 import { removeUser } from "./users/remove";
 import { updateUser } from "./users/update";
+import { testWatch, testWatchOfJob } from "./watches/test";
 
 /** Every operation. REST, its OpenAPI document and the pages' typed client are made from this. */
 export const router = {
@@ -110,6 +111,7 @@ export const router = {
     rotateWebhook,
   },
   memory: { get: getMemory, set: setMemory },
+  watches: { test: testWatch, testOfJob: testWatchOfJob },
   runs: { list: listRuns, get: getRun, cancel: cancelRun },
   deliveries: { resend: resendDelivery },
   usage: { get: getUsage, export: exportUsage, ofJob: getJobUsage, estimate: estimateCost },

@@ -19,6 +19,7 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
         || jsonb_build_object('offeredTo', (select "toId" from handovers where "jobId" = j.id),
           'skippedSlot', (select "skippedSlot" from slots where "jobId" = j.id and "skippedSlot" = "nextRunAt"),
           'webhookUrlMadeAt', (select "createdAt" from webhooks where "jobId" = j.id))
+        || jsonb_build_object('sealedPassword', (select "sealedPassword" from mail_passwords where "jobId" = j.id))
         || jsonb_build_object('memory', (select nullif(text, '') from memories where "jobId" = j.id)) as fields
     from jobs j where id = $1::uuid`,
   run: `select "jobName" as name, "ownerId", jsonb_build_object('status', status) as fields from runs where id = $1::uuid`,

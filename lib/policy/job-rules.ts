@@ -9,9 +9,11 @@ export interface JobRefusal {
   field?: string;
 }
 
+export type CheckKind = "command" | "watch";
+
 export interface JobUnderReview {
   timing: Timing;
-  hasCheck: boolean;
+  checkKind: CheckKind | null;
   ownerId: string;
   /** Null if it names none, and undefined if the one that it names is gone. */
   project: ProjectAccess | null | undefined;
@@ -58,7 +60,7 @@ export function refusalOf(
   const outside = job.project !== null && lackInProject(owner, job.project, job.ownerId);
   if (outside) return { reason: "not-allowed", message: outside, field: "projectId" };
 
-  const host = job.hasCheck && job.project?.kind !== "managed" && lackOf(owner, "hostCheck");
+  const host = job.checkKind === "command" && job.project?.kind !== "managed" && lackOf(owner, "hostCheck");
   if (host) return { reason: "not-allowed", message: host, field: "check" };
 
   if (job.channel && !mayDeliverTo(owner, job.channel)) {

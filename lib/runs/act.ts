@@ -1,11 +1,12 @@
 import { homedir } from "node:os";
 import type { Abilities } from "@/lib/agent/abilities";
 import { findAgent } from "@/lib/agents/agent";
-import type { CheckRunner } from "@/lib/checks/runner";
+import type { CheckOutcome, CheckRunner } from "@/lib/checks/runner";
 import type { Log } from "@/lib/base/log";
 import type { ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Clock } from "@/lib/db/clock";
 import type { Database } from "@/lib/db/database";
+import { watchOf } from "@/lib/jobs/check";
 import type { Provider } from "@/lib/models/provider";
 import { heldForCredit, noteCredit } from "./credit";
 import { placeOf } from "./place";
@@ -14,6 +15,7 @@ import { refusalOfRun } from "./rights";
 import type { Outcome } from "./run";
 import { awaitsCheck, type StartedRun } from "./start";
 import { verdictOfStop } from "./stop";
+import { watchStage } from "./watch";
 
 export interface Means {
   database: Database;
@@ -33,7 +35,11 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
   const held = heldForCredit(run);
   if (held) return held;
 
-  if (awaitsCheck(run)) return check(run, means, signal);
+  if (awaitsCheck(run)) {
+    const watch = watchOf(job);
+    if (!watch) return check(run, means, signal);
+    return watchStage(run, watch, means, signal, (result) => afterCheck(run, result, signal));
+  }
   if (job.slash) return runSlash(run, job.slash, means);
   if (!model) return { status: "succeeded", output: withData(job.message, run.input) };
   const agent = findAgent(run.configuration.agents, job.ownerId, job.agent);
@@ -60,11 +66,8 @@ async function runSlash(run: StartedRun, command: string, { abilities }: Means):
   return { status: "succeeded", output: withData(text, run.input, run.checkOutput) };
 }
 
-async function check(
-  { job, configuration, input }: StartedRun,
-  { checks }: Means,
-  signal: AbortSignal,
-): Promise<Outcome> {
+async function check(run: StartedRun, { checks }: Means, signal: AbortSignal): Promise<Outcome> {
+  const { job, configuration } = run;
   const project = configuration.projects.get(job.projectId ?? "");
   if (project?.kind === "managed")
     return { status: "failed", reason: "check", error: "There is no sandbox." };
@@ -75,6 +78,10 @@ async function check(
     maxOutputChars: configuration.settings.checkOutputChars,
     signal,
   });
+  return afterCheck(run, result, signal);
+}
+
+function afterCheck({ job, input }: StartedRun, result: CheckOutcome, signal: AbortSignal): Outcome {
   switch (result.kind) {
     case "nothing-new":
       return { status: "skipped", reason: "nothing-new" };

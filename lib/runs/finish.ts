@@ -15,6 +15,7 @@ import { publish } from "./publish";
 import { taskFor } from "./queue";
 import type { Outcome } from "./run";
 import type { StartedRun } from "./start";
+import { moveCursors } from "./watch";
 
 export interface Finished {
   run: StartedRun;
@@ -66,13 +67,14 @@ export async function finishRuns(
   );
   await Promise.all([
     enqueue(sql, tasks),
+    moveCursors(sql, stages, statuses),
     publish(sql, endings, configuration, now),
     callWaitingRuns(sql, limited, configuration.providers),
   ]);
 }
 
 function rowOf({ run, outcome, activeMs }: Finished): OutcomeRow {
-  const row = { ...outcome, id: run.id, claim: run.claim, activeMs };
+  const row = { ...outcome, cursor: undefined, id: run.id, claim: run.claim, activeMs };
   if (outcome.status !== "queued" && outcome.status !== "waiting") return row;
   const { attempts, retryDelaySeconds, shortestIntervalMinutes, timezone } = run.configuration.settings;
   return { ...row, settings: { attempts, retryDelaySeconds, shortestIntervalMinutes, timezone } };
@@ -80,7 +82,9 @@ function rowOf({ run, outcome, activeMs }: Finished): OutcomeRow {
 
 /** Every text in an outcome came from a model, a shell or a provider, so all of them are cleaned. */
 export function cleanedOutcome(outcome: Outcome, { mask }: Configuration): Outcome {
-  return { ...cleanedDeep(outcome, mask), status: outcome.status, reason: outcome.reason };
+  // A watch has cleaned its cursor, whose JSON a second masking could break.
+  const { status, reason, cursor } = outcome;
+  return { ...cleanedDeep(outcome, mask), status, reason, cursor };
 }
 
 const NOT_TEXT = ["type", "state", "id", "approvalId"];

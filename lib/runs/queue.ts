@@ -2,6 +2,7 @@ import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 import type { Job } from "@/lib/db/generated/client";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
+import { checkKindOf } from "@/lib/jobs/check";
 import { insertRuns } from "./insert.sql";
 import { nextStage, type Stage } from "./run";
 
@@ -11,7 +12,7 @@ export function taskFor(kind: Stage, run: { id: string; turn?: number }, runAt?:
 }
 
 export function firstTaskOf(job: Job, runId: string): Task {
-  return taskFor(nextStage({ hasCheck: job.check !== null, hasPrompt: job.prompt !== null }), { id: runId });
+  return taskFor(nextStage({ checkKind: checkKindOf(job), hasPrompt: job.prompt !== null }), { id: runId });
 }
 
 /** The new run's id, or null if the job has an unfinished one. */

@@ -2,7 +2,9 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import type { RunTrigger } from "@/lib/db/generated/enums";
 import { enqueue, queueOf } from "@/lib/db/tasks.sql";
+import { CHECK_KIND_OF_RUN } from "@/lib/jobs/check";
 import { lockSlots } from "@/lib/jobs/slots.sql";
+import type { CheckKind } from "@/lib/policy/job-rules";
 import { publish } from "./publish";
 import { taskFor } from "./queue";
 import { nextStage, type JobCopy, type Stage } from "./run";
@@ -63,11 +65,11 @@ export async function requeueRunsWithoutTask(sql: Sql): Promise<void> {
     id: string;
     turn: number;
     retryAt: Date | null;
-    hasCheck: boolean;
+    checkKind: CheckKind | null;
     hasPrompt: boolean;
   }>(
     `select id, turn, "retryAt", job->>'prompt' is not null as "hasPrompt",
-       job->>'check' is not null and "checkOutput" is null as "hasCheck"
+       case when "checkOutput" is null then ${CHECK_KIND_OF_RUN} end as "checkKind"
      from runs r where status = 'queued' and not "awaitsProvider"
        and ${lacksTask("local")} and ${lacksTask("model")}
      limit 10000`,

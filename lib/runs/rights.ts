@@ -1,3 +1,4 @@
+import { checkKindOf } from "@/lib/jobs/check";
 import { refusalOfJob, timingOf } from "@/lib/jobs/job";
 import type { JobRefusal } from "@/lib/policy/job-rules";
 import type { StartedRun } from "./start";
@@ -9,7 +10,7 @@ export function refusalOfRun(
   hasBegun: boolean,
 ): JobRefusal | null {
   const timing = timingOf(job, configuration.settings.timezone);
-  const refusal = refusalOfJob({ ...job, timing, hasCheck: job.check !== null }, configuration, now);
+  const refusal = refusalOfJob({ ...job, timing, checkKind: checkKindOf(job) }, configuration, now);
   // Turning the plugin off stops new runs, and lets those that have begun finish.
   return refusal?.reason === "plugin-off" && hasBegun ? null : refusal;
 }

@@ -3,8 +3,10 @@ import type { TranscriptEntry } from "@/lib/agent/transcript";
 import type { ApprovalRequest } from "@/lib/approvals/request";
 import type { Job } from "@/lib/db/generated/client";
 import type { RunTrigger } from "@/lib/db/generated/enums";
+import type { CheckKind } from "@/lib/policy/job-rules";
 import type { RunSettings } from "@/lib/settings/definitions";
 import type { RunnerState } from "@/lib/tools/runner";
+import type { CursorMove } from "@/lib/watches/cursor.sql";
 import type { RunReason, RunStatus } from "./definitions";
 
 /** A job and its route as a run keeps them. Editing or removing the job does not change it. */
@@ -73,6 +75,8 @@ export interface Verdict {
 export interface Outcome extends Verdict {
   retryAt?: Date;
   checkOutput?: string;
+  /** What its watch saw. */
+  cursor?: CursorMove;
   attempts?: Attempt[];
   transcript?: TranscriptEntry[];
   /** As JSON. */
@@ -88,6 +92,6 @@ export interface Outcome extends Verdict {
 
 export type Stage = "local" | "model";
 
-export function nextStage(run: { hasCheck: boolean; hasPrompt: boolean }): Stage {
-  return run.hasPrompt && !run.hasCheck ? "model" : "local";
+export function nextStage(run: { checkKind: CheckKind | null; hasPrompt: boolean }): Stage {
+  return run.hasPrompt && !run.checkKind ? "model" : "local";
 }

@@ -3,6 +3,7 @@ import { modelsFor } from "@/lib/agents/models";
 import { groupBy } from "@/lib/base/groups";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
+import { hasCheck } from "@/lib/jobs/check";
 import type { ChosenModel } from "@/lib/models/provider";
 import type { RunSettings } from "@/lib/settings/definitions";
 import { freePlaces } from "./provider-places.sql";
@@ -20,7 +21,7 @@ export interface StartedRun extends QueuedRun {
 }
 
 export function awaitsCheck(run: Pick<QueuedRun, "job" | "checkOutput">): boolean {
-  return run.job.check !== null && run.checkOutput === null;
+  return hasCheck(run.job) && run.checkOutput === null;
 }
 
 export function providerIdOf({ model }: StartedRun): string | null {

@@ -71,12 +71,16 @@ function verdictOnSlot(job: DueJob, timing: Timing, { configuration, now, mayPos
   if (job.busy)
     return { status: "skipped", reason: "overlap", error: "The job's previous run had not finished." };
 
-  const { ownerId, projectId, notifyChannelId, hasCheck } = job;
-  const refusal = refusalOfJob({ ownerId, projectId, notifyChannelId, hasCheck, timing }, configuration, now);
+  const { ownerId, projectId, notifyChannelId, checkKind } = job;
+  const refusal = refusalOfJob(
+    { ownerId, projectId, notifyChannelId, checkKind, timing },
+    configuration,
+    now,
+  );
   if (refusal) return { status: "skipped", reason: refusal.reason, error: refusal.message };
 
   // A fixed message touches nothing but the database, so it can commit with its slot and skip the queue.
-  if (mayPost && !hasCheck && job.shortMessage !== null) {
+  if (mayPost && !checkKind && job.shortMessage !== null) {
     return { status: "succeeded", output: cleaned(job.shortMessage, configuration) };
   }
   return { status: "queued" };

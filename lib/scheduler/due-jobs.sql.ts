@@ -1,6 +1,8 @@
 import type { Sql } from "@/lib/db/database";
 import type { BoundedJob } from "@/lib/jobs/bounds";
+import { CHECK_KIND } from "@/lib/jobs/check";
 import type { TimedJob } from "@/lib/jobs/job";
+import type { CheckKind } from "@/lib/policy/job-rules";
 import type { RoutedJob } from "@/lib/runs/ending";
 
 // Longer texts stay in the database and go through the queue, which bounds a tick's memory.
@@ -11,7 +13,7 @@ export interface DueJob extends RoutedJob, TimedJob {
   /** Null for most jobs, which then cost a tick nothing more. */
   bounds: (Omit<BoundedJob, keyof TimedJob> & { skipsSlot: boolean | null }) | null;
   notifyChannelId: string | null;
-  hasCheck: boolean;
+  checkKind: CheckKind | null;
   projectId: string | null;
   hasPrompt: boolean;
   shortMessage: string | null;
@@ -29,7 +31,7 @@ const BOUNDS = `case when num_nonnulls(j."startsAt", j."endsAt", j."holidayCalen
 export function readDueJobs(sql: Sql, jobIds: string[], now: number): Promise<DueJob[]> {
   return sql(
     `select j.id, j."ownerId", j.name, j.schedule, j.timezone, j.hours, j."oneShot", j.plain, j."conversationId", j."sharesConversation",
-       j."routeChannelId", j."notifyChannelId", j."check" is not null as "hasCheck", j.prompt is not null as "hasPrompt",
+       j."routeChannelId", j."notifyChannelId", ${CHECK_KIND} as "checkKind", j.prompt is not null as "hasPrompt",
        j."projectId", case when octet_length(j.message) <= ${LONGEST_INLINE_BYTES} then j.message end as "shortMessage",
        j."maxRuns", j."pauseAfterFailures", ${BOUNDS} as bounds,
        round(date_part('epoch', j."scheduleSetAt") * 1000) as "scheduleSetAt",

@@ -11,7 +11,7 @@ export const SCHEDULING_INSTRUCTIONS = `# Scheduling
 5. Prefer plain forms to cron: "every 30m", "hourly", "daily 07:30", "weekdays 09:00", "weekly mon,thu 08:00", "monthly 1 09:00".
 6. Write the prompt as the task itself, complete without this conversation, and leave the schedule out of it. For fixed text use message, which needs no model.
 7. Prefer pausing (CronUpdate with enabled false) to CronRemove, which cannot be undone.
-8. To poll for a change, give the job a check: the model then runs only when there is something new.
+8. To poll for a change, give the job a watch (a page, a feed, a mailbox, or whether a site is up), or else a check. The job then runs only when there is something new, and is given it. A watch's first run only sets its baseline. Never ask for a mail password: add that job paused, and send the person to its page.
 9. Afterwards, tell the person the next slot and where the results go.
 
 ## Checking back

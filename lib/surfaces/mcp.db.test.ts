@@ -12,7 +12,11 @@ test("the official client lists plain tools, and takes a job through its life", 
   expect(tools.map(({ name }) => name).join()).toBe(
     "CronAdd,ScheduleWakeup,CronList,CronConversations,CronRemove,CronUpdate,CronUsage",
   );
-  for (const property of tools.flatMap(({ inputSchema }) => Object.values(inputSchema.properties ?? {}))) {
+  const properties = (schema: { properties?: object }): object[] =>
+    Object.values(schema.properties ?? {}).flatMap((inner: object) =>
+      "properties" in inner ? properties(inner as object) : inner,
+    );
+  for (const property of tools.flatMap(({ inputSchema }) => properties(inputSchema))) {
     const { type, description: _description, enum: _choices, ...rest } = property as Record<string, unknown>;
     expect([type, rest]).toEqual([expect.stringMatching(/^(string|boolean|integer)$/), {}]);
   }

@@ -26,16 +26,18 @@ export interface WebRequest {
 export interface Connection {
   reach: Reach;
   signal: AbortSignal;
+  /** For the whole answer, redirects included. */
+  timeoutSeconds?: number;
 }
 
 /** The answer at the end of a request's redirects. The address guard sees each step, since each is a connection. */
 export async function send(
   first: WebRequest,
-  { reach, signal }: Connection,
+  { reach, signal, timeoutSeconds = TIMEOUT_SECONDS }: Connection,
   maxAnswerBytes: number,
 ): Promise<Answer & { url: URL }> {
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), TIMEOUT_SECONDS * 1000);
+  const timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
   const limits = { reach, maxAnswerBytes, signal: AbortSignal.any([signal, deadline.signal]) };
   let request = first;
   try {
@@ -49,7 +51,7 @@ export async function send(
         ...limits,
       }).catch((error: NoAnswer) => {
         signal.throwIfAborted();
-        throw failureOf(error, request, deadline.signal.aborted);
+        throw failureOf(error, request, deadline.signal.aborted && timeoutSeconds);
       });
       signal.throwIfAborted();
       const location = REDIRECTS.includes(answer.status) && resolveLink(answer.headers.location, url.href);
@@ -77,11 +79,9 @@ function redirected(request: WebRequest, status: number, url: URL): WebRequest {
   return repeats ? next : { ...next, method: "GET", body: undefined };
 }
 
-function failureOf(error: NoAnswer, { url, method = "GET" }: WebRequest, timedOut: boolean): WebFailure {
+function failureOf(error: NoAnswer, { url, method = "GET" }: WebRequest, waited: number | false): WebFailure {
   if (isAddressRefusal(error.cause)) return new WebFailure("refused", error.message);
-  const cause = timedOut
-    ? `did not answer in ${TIMEOUT_SECONDS} s`
-    : `cannot be reached (${error.message.trim()})`;
+  const cause = waited ? `did not answer in ${waited} s` : `cannot be reached (${error.message.trim()})`;
   const doubt = error.sent && method !== "GET" ? " The request went out, and may have been carried out." : "";
   return new WebFailure("unreachable", `${url.host} ${cause}.${doubt}`);
 }

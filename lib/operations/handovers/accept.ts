@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { closeStreaks } from "@/lib/alerts/alerts.sql";
 import { notFound, Problem } from "@/lib/base/problem";
+import { watchOf } from "@/lib/jobs/check";
 import { saveJob } from "@/lib/jobs/save";
 import { revokeWebhookUrl } from "@/lib/jobs/webhooks.sql";
 import { receiveTriggers } from "@/lib/runs/triggers/receive";
@@ -38,7 +39,9 @@ export const acceptJob = operation("schedule", {
         await revokeWebhookUrl(saving.tables.sql, job.id);
         const dropBecause = "Its job was handed over.";
         await receiveTriggers(saving.tables.sql, [job.id], [], { ...saving, dropBecause });
-        return saveJob(saving, job, { scope: "personal", notifyChannelId });
+        // A mailbox's password stays with the giver, so the job waits for the taker's.
+        const enabled = watchOf(job)?.kind === "mail" ? false : undefined;
+        return saveJob(saving, job, { scope: "personal", enabled, notifyChannelId });
       },
       [offer.fromId],
     );

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { actionOf } from "@/lib/jobs/action";
+import { watchOf } from "@/lib/jobs/check";
 import { jobView } from "../jobs/view";
 import { operation } from "../operation";
 import { newestFirst, pageInput, pageOf, toPage } from "../paging";
@@ -23,6 +24,7 @@ const handoverView = z.object({
     params: true,
     slash: true,
     check: true,
+    watch: true,
     projectId: true,
     model: true,
     mode: true,
@@ -60,7 +62,15 @@ export const listHandovers = operation("schedule", {
       if (!from || !to) return [];
       const incoming = toId === actor.id;
       const channelName = (incoming && keptChannel(current, actor, job)?.name) || null;
-      return { id: job.id, job: { ...job, ...actionOf(job) }, incoming, from, to, channelName, createdAt };
+      return {
+        id: job.id,
+        job: { ...job, ...actionOf(job), watch: watchOf(job) },
+        incoming,
+        from,
+        to,
+        channelName,
+        createdAt,
+      };
     });
     return toPage(offers, input.limit);
   });

@@ -20,7 +20,7 @@ export const createJob = operation("schedule", {
       await lockSettings(tables.sql, "shared");
       const configuration = await context.configuration.current(tables.sql);
       const now = await databaseNow(tables.sql);
-      return saveJob({ tables, configuration, actor: context.actor, now }, null, {
+      return saveJob({ tables, configuration, vault: context.vault, actor: context.actor, now }, null, {
         ...input,
         origin: context.origin,
         madeInRoom: context.inRoom,

@@ -15,6 +15,7 @@ import {
 } from "../fields";
 import { timingInput } from "./timing-fields";
 import { budgetInput } from "../usage/budget";
+import { watchInput } from "../watches/input";
 
 export const jobInput = z.strictObject({
   name,
@@ -38,6 +39,9 @@ export const jobInput = z.strictObject({
     "A shell command that decides whether there is work.",
   ),
   projectId: clearable(id).describe("The project that its check, files and commands are in."),
+  watch: clearable(watchInput).describe(
+    "A check with no shell: a page, a feed, a mailbox or a site's uptime.",
+  ),
   model: clearable(modelName).describe("“provider/model”; none takes the default."),
   agent: clearable(agentName).describe("The name of an agent: its instructions, models and tool rules."),
   mode: z.enum(["fresh", "continue"]).optional(),

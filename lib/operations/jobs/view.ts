@@ -2,16 +2,20 @@ import { z } from "zod";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { actionOf } from "@/lib/jobs/action";
 import { namesOfSources } from "@/lib/jobs/after.sql";
+import { checkKindOf, watchOf } from "@/lib/jobs/check";
 import { JOB_STATUSES } from "@/lib/jobs/definitions";
 import { refusalOfJob, statusOf, timingOf, type PlannedJob } from "@/lib/jobs/job";
 import { describeRoute, warningsAbout } from "@/lib/jobs/route";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
+import { lacksPassword } from "@/lib/jobs/watch";
 import { NOBODY, scopeOf, SCOPES } from "@/lib/policy/actor";
 import { RUN_REASONS, RUN_STATUSES } from "@/lib/runs/definitions";
 import { recentRuns } from "@/lib/runs/history.sql";
 import { budgetOf } from "@/lib/usage/definitions";
+import { NO_PASSWORD } from "@/lib/watches/password";
 import type { Services } from "../operation";
 import { budgetView } from "../usage/budget";
+import { watchView } from "../watches/input";
 import { timingView, viewTiming } from "./timing-view";
 
 const text = z.string().nullable();
@@ -37,6 +41,7 @@ export const jobView = z.object({
   params: text,
   slash: text,
   check: text,
+  watch: watchView.nullable(),
   projectId: text,
   model: text,
   agent: text,
@@ -97,6 +102,7 @@ function describe(
   return {
     ...job,
     ...actionOf(job),
+    watch: watchOf(job),
     wakeUp: isWakeUp(job),
     budget: budgetOf(job),
     ...viewTiming(job, configuration, sources),
@@ -110,7 +116,11 @@ function describe(
       channelId: job.routeChannelId,
       description: describeRoute(job, configuration),
     },
-    warnings: [...missingRights(job, configuration), ...warningsAbout(job, configuration)],
+    warnings: [
+      ...missingRights(job, configuration),
+      ...(lacksPassword(job, configuration) ? [NO_PASSWORD] : []),
+      ...warningsAbout(job, configuration),
+    ],
   };
 }
 
@@ -118,7 +128,7 @@ function describe(
 function missingRights(job: PlannedJob, configuration: Configuration): string[] {
   try {
     const timing = timingOf(job, configuration.settings.timezone);
-    const refusal = refusalOfJob({ ...job, hasCheck: job.check !== null, timing }, configuration, Date.now());
+    const refusal = refusalOfJob({ ...job, checkKind: checkKindOf(job), timing }, configuration, Date.now());
     return refusal ? [`It is skipped for lack of a right. ${refusal.message}`] : [];
   } catch {
     // A job that cannot be read has its `problem` to show.

@@ -26,6 +26,6 @@ export function withJob<Result>(
       await settleJobs(tables.sql, [id], { configuration, now, mayPost: false });
       job = await findJob(tables, id, ownerIds);
     }
-    return change({ tables, configuration, actor, now }, job);
+    return change({ tables, configuration, vault: context.vault, actor, now }, job);
   });
 }

@@ -6,9 +6,11 @@ import type { Sql } from "@/lib/db/database";
 import { DELIVERY_STATUSES } from "@/lib/delivery/definitions";
 import { deliveriesOfRuns } from "@/lib/delivery/history.sql";
 import { actionOf } from "@/lib/jobs/action";
+import { watchOf } from "@/lib/jobs/check";
 import { scopeOf, SCOPES } from "@/lib/policy/actor";
 import { RUN_REASONS, RUN_STATUSES, RUN_TRIGGERS } from "@/lib/runs/definitions";
 import { readRun, type RunSummary } from "@/lib/runs/history.sql";
+import { watchView } from "../watches/input";
 
 const text = z.string().nullable();
 const date = z.date().nullable();
@@ -69,6 +71,7 @@ export const runView = runSummaryView.extend({
       params: text,
       slash: text,
       check: text,
+      watch: watchView.nullable(),
     })
     .describe("The job as it was when the run was made."),
   jobExists: z.boolean(),
@@ -113,5 +116,5 @@ export async function viewRun(
 ): Promise<z.infer<typeof runView>> {
   const [run] = await viewRuns(sql, configuration, await readRun(sql, id, ownerIds));
   if (!run) throw notFound("run");
-  return { ...run, job: { ...run.job, ...actionOf(run.job) } };
+  return { ...run, job: { ...run.job, ...actionOf(run.job), watch: watchOf(run.job) } };
 }

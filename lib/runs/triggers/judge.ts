@@ -1,5 +1,6 @@
 import type { Configuration } from "@/lib/configuration/configuration";
 import { boundedTimingOf, runsLeftOf } from "@/lib/jobs/bounds";
+import { checkKindOf } from "@/lib/jobs/check";
 import { refusalOfJob } from "@/lib/jobs/job";
 import { refusalOfTrigger } from "@/lib/policy/job-rules";
 import { exclusionAt } from "@/lib/schedule";
@@ -40,7 +41,7 @@ export function judgeArrival(job: TriggeredJob, configuration: Configuration, no
 function brokenRule(job: TriggeredJob, configuration: Configuration, now: number): Skip | null {
   try {
     const timing = boundedTimingOf(job, configuration);
-    const refusal = refusalOfJob({ ...job, hasCheck: job.check !== null, timing }, configuration, now);
+    const refusal = refusalOfJob({ ...job, checkKind: checkKindOf(job), timing }, configuration, now);
     if (refusal) return { reason: refusal.reason, error: refusal.message };
     const exclusion = exclusionAt(timing, now);
     return exclusion ? { reason: "excluded", error: `The trigger came ${exclusion}.` } : null;

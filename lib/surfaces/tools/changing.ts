@@ -34,6 +34,7 @@ export const cronAdd: Tool = {
       ] as const),
       ...(["hours", "timezone", "enabled", "model", "agent", "notifyChannelId", "plain", "check"] as const),
       "projectId",
+      "watch",
       "budget",
     ]),
     // Not the prompt, since a message or a skill may stand in for it.

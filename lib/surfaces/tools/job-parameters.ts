@@ -4,6 +4,7 @@ import { jobInput } from "@/lib/operations/jobs/input";
 import type { Desk, JobInput } from "../desk/desk";
 import { BUDGET_PARAMETERS, withBudget } from "./budget-parameters";
 import type { Arguments } from "./tool";
+import { WATCH_PARAMETER, withWatch } from "./watch-parameter";
 
 type Field = keyof typeof jobInput.shape;
 
@@ -27,6 +28,7 @@ export function jobParameters(fields: Field[]): Record<string, JSONSchema7> {
   return Object.fromEntries(
     fields.flatMap((field): [string, JSONSchema7][] => {
       if (field === "budget") return Object.entries(BUDGET_PARAMETERS);
+      if (field === "watch") return [[field, WATCH_PARAMETER]];
       const schema = z.toJSONSchema(jobInput.shape[field], {
         io: "input",
         unrepresentable: "any",
@@ -47,5 +49,8 @@ function plainest(schema: JSONSchema7): JSONSchema7 {
 export function asJobInput({ place }: Desk, input: Arguments): JobInput {
   const filing = input.conversationSessionId;
   const named = filing === OWN_CONVERSATION ? null : filing === "current" ? place.conversationId : undefined;
-  return { ...withBudget(input), ...(named !== undefined && { conversationSessionId: named }) } as JobInput;
+  return {
+    ...withWatch(withBudget(input)),
+    ...(named !== undefined && { conversationSessionId: named }),
+  } as JobInput;
 }

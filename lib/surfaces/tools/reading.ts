@@ -1,5 +1,6 @@
 import { Problem } from "@/lib/base/problem";
 import { excerpt } from "@/lib/base/text";
+import { hasCheck } from "@/lib/jobs/check";
 import { formatInstant } from "@/lib/schedule";
 import { jobsAt, type Desk, type Job } from "../desk/desk";
 import { jobParameters, OWN_CONVERSATION } from "./job-parameters";
@@ -40,7 +41,7 @@ async function lastRunOf({ operations, place }: Desk, job: Job): Promise<object 
     job: asRun,
   } = await operations.runs.get({ id: recent.id });
   // Every request to schedule starts with this list, and reading a check's output would put them all under suspicion.
-  const isWithheld = asRun.check !== null && place.conversationId !== null;
+  const isWithheld = hasCheck(asRun) && place.conversationId !== null;
   return {
     at: formatInstant(scheduledFor.getTime(), job.effectiveTimezone),
     status,

@@ -34,7 +34,8 @@ export function argumentsFor({ name, inputSchema }: ToolDefinition, input: unkno
       const known = Object.keys(properties).join(", ");
       throw invalid(key, `${name} has no such parameter. Its parameters are: ${known}.`);
     }
-    if ((property.type !== "string" || property.enum) && value === "") continue;
+    const isClearable = property.type === "object" || (property.type === "string" && !property.enum);
+    if (!isClearable && value === "") continue;
     if (property.enum && typeof value === "string") {
       given[key] = value.trim().toLowerCase();
       continue;
@@ -56,6 +57,7 @@ export function summaryOf(job: Job): object {
     scope: job.scope,
     schedule: job.schedule,
     status: job.status,
+    watch: job.watch ?? undefined,
     timezone: job.effectiveTimezone,
     nextSlots: slotsOf(job, SLOTS_TOLD),
     resultsGoTo: routeOf(job),

@@ -4,12 +4,21 @@ import { isWebFailure } from "../failure";
 import { readCalendar } from "./calendar";
 import { textOf } from "./decode";
 import { readFeed } from "./feed";
+import { diffLines } from "./line-diff";
+import { readMail } from "./mail";
 import { readPage } from "./page";
 import { withinTime } from "./time-limit";
 
 const LONGEST_SECONDS = 20;
 
-const READINGS = { text: textOf, page: readPage, feed: readFeed, calendar: readCalendar };
+const READINGS = {
+  text: textOf,
+  page: readPage,
+  feed: readFeed,
+  calendar: readCalendar,
+  mail: readMail,
+  diff: diffLines,
+};
 
 export type Readings = typeof READINGS;
 

@@ -1,0 +1,45 @@
+import type { JSONSchema7 } from "ai";
+import { invalid } from "@/lib/base/problem";
+import { WATCH_KINDS } from "@/lib/watches/definitions";
+import type { Arguments } from "./tool";
+
+/** It has no password, which would stay in the conversation. */
+export const WATCH_PARAMETER: JSONSchema7 = {
+  type: "object",
+  description:
+    "Runs the job only when something is new, and gives it the change. For mail set enabled to false: " +
+    "the person enters the password on the job's page.",
+  properties: {
+    kind: {
+      type: "string",
+      enum: [...WATCH_KINDS, "none"],
+      description:
+        "A page changed, a feed has new items, new mail, or a site went down or came back. “none” removes it.",
+    },
+    url: { type: "string", description: "For mail, the IMAP server." },
+    selector: { type: "string", description: "For a page: CSS for the part to watch." },
+    username: { type: "string", description: "For mail." },
+  },
+  required: ["kind"],
+};
+
+/** Small models send a nested object as text, and fill in the fields that they do not mean. */
+export function withWatch({ watch: given, ...rest }: Arguments): Arguments {
+  if (given === undefined) return rest;
+  const filled = Object.entries(objectOf(given)).filter(([, value]) => value !== null && value !== "");
+  if (filled.length === 0) return rest;
+  const { kind, ...fields } = Object.fromEntries(filled) as Arguments;
+  const named = String(kind).trim().toLowerCase();
+  return { ...rest, watch: named === "none" ? null : { ...fields, kind: named } };
+}
+
+function objectOf(watch: unknown): object {
+  if (watch === "" || watch === "none") return { kind: "none" };
+  try {
+    const value: unknown = typeof watch === "string" ? JSON.parse(watch) : watch;
+    if (typeof value === "object" && value !== null) return value;
+  } catch {
+    // It is refused below.
+  }
+  throw invalid("watch", 'A watch is an object, such as {"kind": "page", "url": "https://example.com"}.');
+}
