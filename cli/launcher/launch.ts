@@ -1,5 +1,6 @@
 import { prepareEmbeddedPostgres } from "@/cli/postgres/embedded";
 import { type Addresses, announce } from "@/cli/roles/announce";
+import { ensureBubblewrap } from "@/cli/system/bubblewrap";
 import { requireFreePort } from "@/cli/system/port";
 import { stopRequested } from "@/cli/system/signals";
 import { ensureDataFolder } from "@/lib/runtime/data-folder";
@@ -19,6 +20,7 @@ export async function launch(watchSources?: WatchSources): Promise<void> {
   try {
     await requireFreePort(host, port);
     const postgres = databaseUrl ? null : await prepareEmbeddedPostgres(home);
+    await ensureBubblewrap();
     await runServices(postgres && new Supervisor("database", postgres.start), watchSources);
   } finally {
     unlock();

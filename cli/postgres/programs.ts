@@ -2,7 +2,8 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import which from "which";
-import { condaPrefixes, installPackage, type SystemPackage } from "@/cli/system/install";
+import { installPackage, type SystemPackage } from "@/cli/system/install";
+import { condaPrefixes } from "@/lib/base/conda-prefixes";
 import type { Account } from "./account";
 
 const OLDEST_MAJOR = 15;

@@ -1,8 +1,8 @@
-import { homedir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
 import which from "which";
 import { agrees } from "@/cli/output/ask";
+import { condaPrefixes } from "@/lib/base/conda-prefixes";
 import { isRoot } from "@/lib/runtime/data-folder";
 
 /** A program that Belfry needs, under its name in each package manager that has it. */
@@ -13,11 +13,6 @@ export interface SystemPackage {
   conda?: string;
   /** A shell command to try when no package manager can be used. */
   lastResort?: string;
-}
-
-/** Where micromamba puts programs. Root's are outside its home, since they run as another user. */
-export function condaPrefixes(): string {
-  return isRoot() ? "/opt/belfry-programs" : path.join(homedir(), ".cache", "belfry", "programs");
 }
 
 /** Asks first on a terminal. Where it cannot install, the error has the one command to run. */

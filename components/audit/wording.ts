@@ -55,6 +55,11 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "users.revoke": (subject, { before, after }) => `took ${grantsOnlyIn(before, after)} from ${subject}`,
   "users.makeOwner": (subject) => `handed the instance over to ${subject}`,
   "mcpServers.create": (subject) => `added an MCP server as ${subject}`,
+||||||| parent of 3947cb3 (Run a managed project's commands in a sandbox, and serve projects over REST)
+  "projects.addMember": (subject) => `added a member to ${subject}`,
+  "projects.removeMember": (subject) => `took a member out of ${subject}`,
+  "projectFiles.write": (subject) => `uploaded a file to ${subject}`,
+  "projectFiles.remove": (subject) => `deleted a file in ${subject}`,
   "plugins.update": toggled("enabled", "disabled"),
   "jobs.update": toggled("resumed", "paused"),
   "memory.set": (subject) => `edited the memory of ${subject}`,

@@ -13,11 +13,11 @@ export function outcomeOf({ end, stdout, stderr }: ShellResult, timeoutMs: numbe
     // This is how grep says that nothing matched.
     if (end.code === 1 && !stdout && !stderr) return { kind: "nothing-new" };
   }
-  const message = `The check ${whatHappened(end, timeoutMs)}${stderr ? `: ${stderr}` : "."}`;
+  const message = `The check ${whatHappened(end, timeoutMs)}${stderr && end.kind !== "broken" ? `: ${stderr}` : "."}`;
   return { kind: "failed", message, output: stdout };
 }
 
-function whatHappened(end: Exclude<ShellEnd, { kind: "stopped" }>, timeoutMs: number): string {
+export function whatHappened(end: ShellEnd, timeoutMs: number): string {
   switch (end.kind) {
     case "exited":
       return `ended with exit code ${end.code}`;
@@ -25,6 +25,10 @@ function whatHappened(end: Exclude<ShellEnd, { kind: "stopped" }>, timeoutMs: nu
       return `was killed by ${end.signal}`;
     case "timed-out":
       return `timed out after ${timeoutMs / 1000} s`;
+    case "stopped":
+      return "was stopped";
+    case "exceeded":
+      return `was stopped because ${end.cause}`;
     case "broken":
       return `could not run: ${end.cause}`;
   }

@@ -1,8 +1,22 @@
 // What the worker and the spawner say to each other. Every shell that is started gets exactly one report.
 
+import type { SandboxLimits } from "@/lib/projects/definitions";
+
+export interface Sandbox {
+  /** Bubblewrap. */
+  program: string;
+  /** Whom it runs as, if not as Belfry's own user. */
+  account: { uid: number; gid: number } | undefined;
+  network: boolean;
+  dataFolder: string;
+  limits: SandboxLimits;
+}
+
 export interface Shell {
   command: string;
   cwd: string;
+  /** Confines the command to `cwd`. */
+  sandbox?: Sandbox;
   /** The whole environment; nothing is inherited. */
   env: Record<string, string>;
   timeoutMs: number;
@@ -13,6 +27,7 @@ export type ShellEnd =
   | { kind: "exited"; code: number }
   | { kind: "signalled"; signal: string }
   | { kind: "timed-out" }
+  | { kind: "exceeded"; cause: string }
   | { kind: "stopped" }
   | { kind: "broken"; cause: string };
 

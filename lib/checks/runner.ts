@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
 import { messageOf } from "@/lib/base/problem";
 import { type CheckOutcome, outcomeOf } from "./outcome";
+import type { ShellResult } from "./protocol";
+import { type Confinement, prepareSandbox, SANDBOX_ENVIRONMENT } from "./sandbox/prepare";
 import { SpawnerClient } from "./spawner-client";
 
 export type { CheckOutcome };
@@ -11,9 +13,11 @@ const INHERITED = /^(PATH|HOME|LANG|LANGUAGE|LC_[A-Z]+)$/;
 const MOST_SPAWNERS = Math.min(availableParallelism(), 4);
 const BUSY_SHELLS = 32;
 
-interface CheckRequest {
+export interface CheckRequest {
   command: string;
   cwd: string;
+  /** Runs it in a sandbox that sees only `cwd`, or not at all. */
+  confinement?: Confinement;
   /** The job's secrets. */
   env?: Record<string, string>;
   timeoutMs: number;
@@ -24,6 +28,8 @@ interface CheckRequest {
 export interface CheckRunner {
   /** Never throws. */
   run(request: CheckRequest): Promise<CheckOutcome>;
+  /** As `run`, for a command that is not judged as a check. */
+  execute(request: CheckRequest): Promise<ShellResult>;
   /** Aborts the checks that are running, and any that are asked for later. */
   close(): Promise<void>;
 }
@@ -42,26 +48,28 @@ export function createCheckRunner(): CheckRunner {
     return added;
   }
 
-  return {
-    async run({ command, cwd, env, timeoutMs, maxOutputChars, signal }) {
-      if (closed || signal.aborted) return { kind: "aborted" };
+  async function execute(request: CheckRequest): Promise<ShellResult> {
+    const { command, cwd, confinement, env, timeoutMs, maxOutputChars, signal } = request;
+    try {
       const shell = {
         // To sh, the carriage return in a command pasted from Windows is part of the last word.
         command: command.replaceAll("\r\n", "\n"),
         cwd,
-        env: { ...inherited, ...env },
+        sandbox: confinement && (await prepareSandbox(cwd, confinement)),
+        env: { ...(confinement ? SANDBOX_ENVIRONMENT : inherited), ...env },
         timeoutMs,
         maxOutputChars,
       };
-      try {
-        return outcomeOf(await leastBusySpawner().run(shell, signal), timeoutMs);
-      } catch (error) {
-        return outcomeOf(
-          { end: { kind: "broken", cause: messageOf(error) }, stdout: "", stderr: "" },
-          timeoutMs,
-        );
-      }
-    },
+      if (closed || signal.aborted) return { end: { kind: "stopped" }, stdout: "", stderr: "" };
+      return await leastBusySpawner().run(shell, signal);
+    } catch (error) {
+      return { end: { kind: "broken", cause: messageOf(error) }, stdout: "", stderr: "" };
+    }
+  }
+
+  return {
+    execute,
+    run: async (request) => outcomeOf(await execute(request), request.timeoutMs),
 
     async close() {
       closed = true;

@@ -1,8 +1,9 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { capture } from "./capture";
 import type { Shell, ShellEnd, ShellResult } from "./protocol";
 import { type Reaper, SIGN_IN } from "./reaper";
+import { type Launched, launchSandbox } from "./sandbox/launch";
 
 const MAX_STDERR_CHARS = 2000;
 // Only a process that left the group, as a daemon does, can hold the pipes open this long.
@@ -15,17 +16,13 @@ export interface RunningShell {
 
 /** Runs a command in a process group of its own, which is killed however the shell ends. */
 export function startShell(shell: Shell, reaper: Reaper): RunningShell {
-  let child: ChildProcess;
+  let launched: Launched;
   try {
-    child = spawn("/bin/sh", ["-c", SIGN_IN + shell.command], {
-      cwd: shell.cwd,
-      env: shell.env as NodeJS.ProcessEnv,
-      detached: true,
-      stdio: ["ignore", "pipe", "pipe", reaper.input],
-    });
+    launched = shell.sandbox ? launchSandbox(shell, shell.sandbox, reaper) : launchOnHost(shell, reaper);
   } catch (error) {
     return notStarted(shell, Promise.resolve(error as NodeJS.ErrnoException));
   }
+  const { child } = launched;
   const { pid: group, stdout, stderr } = child;
   if (group === undefined || !stdout || !stderr) {
     return notStarted(shell, new Promise((resolve) => child.once("error", resolve)));
@@ -39,6 +36,7 @@ export function startShell(shell: Shell, reaper: Reaper): RunningShell {
     return (end ??= cause);
   };
   const timeout = setTimeout(() => endAs({ kind: "timed-out" }), shell.timeoutMs);
+  launched.watch?.((cause) => endAs({ kind: "exceeded", cause }));
 
   const result = new Promise<ShellResult>((resolve) => {
     child.once("exit", (code, signal) => {
@@ -54,11 +52,22 @@ export function startShell(shell: Shell, reaper: Reaper): RunningShell {
       const grace = setTimeout(() => setImmediate(dropPipes), PIPE_GRACE_MS);
       child.once("close", () => {
         clearTimeout(grace);
-        resolve({ end, stdout: output.text(), stderr: errors.text() });
+        const stderr = errors.text();
+        resolve({ end: launched.explain?.(end, stderr) ?? end, stdout: output.text(), stderr });
       });
     });
   });
   return { result, stop: () => void endAs({ kind: "stopped" }) };
+}
+
+function launchOnHost({ command, cwd, env }: Shell, reaper: Reaper): Launched {
+  const child = spawn("/bin/sh", ["-c", SIGN_IN + command], {
+    cwd,
+    env: env as NodeJS.ProcessEnv,
+    detached: true,
+    stdio: ["ignore", "pipe", "pipe", reaper.input],
+  });
+  return { child };
 }
 
 function killGroup(group: number): void {

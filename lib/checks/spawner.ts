@@ -1,5 +1,5 @@
 // The entry of the process that starts check shells. Forking costs time in proportion to the parent's memory,
-// so this process stays small: it imports only Node built-ins and the files beside it.
+// so this process stays small: it imports only Node built-ins and a few small files.
 import type { Order, Report } from "./protocol";
 import { startReaper } from "./reaper";
 import { type RunningShell, startShell } from "./shell";

@@ -54,6 +54,18 @@ import { installPlugin } from "./plugins/install";
 import { listPlugins } from "./plugins/list";
 import { uninstallPlugin } from "./plugins/uninstall";
 import { updatePlugin } from "./plugins/update";
+import { downloadFile } from "./project-files/download";
+import { listFiles } from "./project-files/list";
+import { readFile } from "./project-files/read";
+import { deleteFile } from "./project-files/remove";
+import { uploadFile } from "./project-files/write";
+import { createProject } from "./projects/create";
+import { getProject } from "./projects/get";
+import { listProjects } from "./projects/list";
+import { addMember, listCandidates, removeMember } from "./projects/members";
+import { removeProject } from "./projects/remove";
+import { getSandbox } from "./projects/sandbox";
+import { updateProject } from "./projects/update";
 import { createProvider } from "./providers/create";
 import { discoverModels } from "./providers/discover";
 import { getProvider } from "./providers/get";
@@ -134,6 +146,18 @@ export const router = {
     remove: removeChannel,
     test: testChannel,
   },
+  projects: {
+    list: listProjects,
+    get: getProject,
+    create: createProject,
+    update: updateProject,
+    remove: removeProject,
+    candidates: listCandidates,
+    addMember,
+    removeMember,
+    sandbox: getSandbox,
+  },
+  projectFiles: { list: listFiles, read: readFile, download: downloadFile, write: uploadFile, remove: deleteFile },
   conversations: {
     list: listConversations,
     get: getConversation,

@@ -12,7 +12,7 @@ export const PLUGINS = {
   },
   workspace: {
     title: "Workspace",
-    description: "Says who may use project tools. It has no tools in this version.",
+    description: "Lets a model list, read and write the files of a project, and run commands in it.",
   },
 } as const satisfies Record<string, PluginDefinition>;
 

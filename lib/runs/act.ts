@@ -1,7 +1,7 @@
-import { homedir } from "node:os";
 import type { Abilities } from "@/lib/agent/abilities";
 import { findAgent } from "@/lib/agents/agent";
 import type { CheckOutcome, CheckRunner } from "@/lib/checks/runner";
+import { workplaceOf } from "@/lib/checks/workplace";
 import type { Log } from "@/lib/base/log";
 import type { ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Clock } from "@/lib/db/clock";
@@ -68,12 +68,9 @@ async function runSlash(run: StartedRun, command: string, { abilities }: Means):
 
 async function check(run: StartedRun, { checks }: Means, signal: AbortSignal): Promise<Outcome> {
   const { job, configuration } = run;
-  const project = configuration.projects.get(job.projectId ?? "");
-  if (project?.kind === "managed")
-    return { status: "failed", reason: "check", error: "There is no sandbox." };
   const result = await checks.run({
     command: job.check ?? "",
-    cwd: project?.folder ?? homedir(),
+    ...workplaceOf(job.projectId, configuration),
     timeoutMs: configuration.settings.checkTimeoutSeconds * 1000,
     maxOutputChars: configuration.settings.checkOutputChars,
     signal,

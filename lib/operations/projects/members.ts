@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { invalid, Problem } from "@/lib/base/problem";
+import { lackOf } from "@/lib/policy/rights";
+import { id } from "../fields";
+import { personView } from "../handovers/recipients";
+import { operation } from "../operation";
+import { newestFirst, pageInput, pageOf, toPage } from "../paging";
+import { demandManagement, projectView, viewProject, visibleProject } from "./view";
+
+const membership = z.strictObject({ id, userId: id });
+
+export const listCandidates = operation("account", {
+  method: "GET",
+  path: "/projects/{id}/candidates",
+  summary: "The people who can be added to a project",
+})
+  .input(z.object({ id, ...pageInput }))
+  .output(pageOf(personView))
+  .handler(async ({ context, input }) => {
+    const project = await visibleProject(context, input.id);
+    await demandManagement(context, project);
+    const where = { NOT: { id: { in: project.memberIds } }, disabled: false, accounts: { some: {} } };
+    return toPage(await context.store.prisma.user.findMany(newestFirst(where, input)), input.limit);
+  });
+
+export const addMember = operation("account", {
+  method: "PUT",
+  changes: "project",
+  path: "/projects/{id}/members/{userId}",
+  summary: "Let someone use a project's files and commands",
+})
+  .input(membership)
+  .output(projectView)
+  .handler(async ({ context, input: { id: projectId, userId } }) => {
+    const { prisma, sql } = context.store;
+    const project = await visibleProject(context, projectId);
+    await demandManagement(context, project);
+    const person = (await context.configuration.current(sql)).owners.get(userId);
+    if (person?.id !== userId) throw invalid("userId", "There is no such account.");
+    const lack = lackOf(person, project.kind === "host" ? "hostProject" : "account");
+    if (lack) throw invalid("userId", `${person.name} cannot be added. ${lack}`);
+    await prisma.projectMember.createMany({ data: { projectId, userId }, skipDuplicates: true });
+    return viewProject(context, projectId);
+  });
+
+export const removeMember = operation("account", {
+  method: "DELETE",
+  changes: "project",
+  path: "/projects/{id}/members/{userId}",
+  summary: "Take someone out of a project, or leave it; their jobs in it are kept, and skipped",
+  successStatus: 204,
+})
+  .input(membership)
+  .handler(async ({ context, input: { id: projectId, userId } }) => {
+    const project = await visibleProject(context, projectId);
+    if (userId !== context.actor.id) await demandManagement(context, project);
+    if (userId === project.ownerId) {
+      throw new Problem("conflict", "A project's owner stays a member. Give the project to someone else first.");
+    }
+    await context.store.prisma.projectMember.deleteMany({ where: { projectId, userId } });
+  });
