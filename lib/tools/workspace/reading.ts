@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { counted, storable } from "@/lib/base/text";
+import { PROJECT_LIMITS } from "@/lib/projects/definitions";
+import { listFolder, type FileEntry } from "@/lib/projects/files/list";
+import { readText } from "@/lib/projects/files/read";
+import { count, defineTool } from "../web/define";
+import { demandProject, nameOf } from "./project";
+
+const PART_BYTES = 20_000;
+const MOST_LISTED = 300;
+
+export const path = z
+  .string()
+  .trim()
+  .min(1)
+  .max(PROJECT_LIMITS.pathChars)
+  .refine((text) => storable(text) === text, "A path holds no NUL")
+  .describe("From the project's folder, such as notes/today.md.");
+
+export const listFiles = defineTool(
+  "ListFiles",
+  "Lists one folder of the project. With no path it lists the project's own folder.",
+  { path: path.optional() },
+  ({ path = "." }, context) => {
+    const project = demandProject(context);
+    return {
+      summary: `List ${path} in ${nameOf(project)}`,
+      rule: "allow",
+      writes: false,
+      async perform() {
+        const { items } = await listFolder(project, path);
+        if (items.length === 0) return { text: "The folder is empty." };
+        const rest = items.length > MOST_LISTED ? [`[Only the first ${MOST_LISTED} are listed.]`] : [];
+        return { text: [...items.slice(0, MOST_LISTED).map(lineFor), ...rest].join("\n"), fromOutside: true };
+      },
+    };
+  },
+);
+
+function lineFor({ name, kind, bytes, modifiedAt }: FileEntry): string {
+  if (kind === "folder") return `${name}/`;
+  return `${name} (${kind === "file" ? counted(bytes, "byte") : kind}, ${modifiedAt.toISOString().slice(0, 16)}Z)`;
+}
+
+export const readFile = defineTool(
+  "ReadFile",
+  "Reads a text file of the project. A long one comes in parts.",
+  { path, start: count(0, 2 ** 40).optional().describe("The byte at which to go on in a long file.") },
+  ({ path, start = 0 }, context) => {
+    const project = demandProject(context);
+    return {
+      summary: `Read ${path} in ${nameOf(project)}`,
+      rule: "allow",
+      writes: false,
+      async perform() {
+        const { text, bytes, nextOffset } = await readText(project, path, start, PART_BYTES);
+        if (text === null) return { text: `This file is not text. It has ${counted(bytes, "byte")}.`, failed: true };
+        if (text === "") return { text: bytes === 0 ? "[The file is empty.]" : "[The file ends before this.]" };
+        if (nextOffset === null) return { text, fromOutside: true };
+        const { mask, maskEnd } = context.configuration;
+        const rest = `[The file has ${counted(bytes, "byte")}. Call again with start ${nextOffset}.]`;
+        return { text: `${maskEnd(mask(text))}\n${rest}`, fromOutside: true };
+      },
+    };
+  },
+);
