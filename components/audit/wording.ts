@@ -55,7 +55,6 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "users.revoke": (subject, { before, after }) => `took ${grantsOnlyIn(before, after)} from ${subject}`,
   "users.makeOwner": (subject) => `handed the instance over to ${subject}`,
   "mcpServers.create": (subject) => `added an MCP server as ${subject}`,
-||||||| parent of 3947cb3 (Run a managed project's commands in a sandbox, and serve projects over REST)
   "projects.addMember": (subject) => `added a member to ${subject}`,
   "projects.removeMember": (subject) => `took a member out of ${subject}`,
   "projectFiles.write": (subject) => `uploaded a file to ${subject}`,

@@ -12,6 +12,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer/composer";
+import { ProjectChoice } from "./composer/project-choice";
 import { useTyped } from "./composer/use-typed";
 import { COLUMN, type Conversation } from "./conversation";
 import { ConversationMenu } from "./conversation-menu";
@@ -39,6 +40,7 @@ function OpenConversation({ conversation }: { conversation: Conversation }): Rea
   const retry = useAction(send);
   const stop = useAction(() => client.conversations.stop({ id }));
   const choose = useAction((chosen: string | null) => client.conversations.update({ id, model: chosen }));
+  const move = useAction((projectId: string | null) => client.conversations.update({ id, projectId }));
   const isAnswering = thread.turns.some(({ wakeUp }) => wakeUp === null);
 
   return (
@@ -69,7 +71,14 @@ function OpenConversation({ conversation }: { conversation: Conversation }): Rea
           onStop={isAnswering ? () => stop.mutate() : undefined}
           model={choose.isPending ? choose.variables : model}
           onModel={choose.mutate}
-        />
+        >
+          {scope === "personal" && (
+            <ProjectChoice
+              projectId={move.isPending ? move.variables : conversation.projectId}
+              onProject={move.mutate}
+            />
+          )}
+        </Composer>
       )}
     </>
   );

@@ -12,6 +12,7 @@ import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
 import { ChatHeader } from "./chat-header";
 import { Composer } from "./composer/composer";
+import { ProjectChoice } from "./composer/project-choice";
 import { useTyped } from "./composer/use-typed";
 import { COLUMN } from "./conversation";
 
@@ -44,11 +45,12 @@ export function NewChat(): ReactNode {
   const { lacks } = useMe();
   const typed = useTyped("new");
   const [model, setModel] = useState<string | null>(null);
+  const [projectId, setProjectId] = useState<string | null>(null);
   // A first message that is refused is sent again to the same conversation.
   const made = useRef<string>(undefined);
 
   async function send(text: string): Promise<void> {
-    const id = (made.current ??= (await client.conversations.create({ model })).id);
+    const id = (made.current ??= (await client.conversations.create({ model, projectId })).id);
     await client.conversations.startTurn({ id, text });
     router.push(paths.conversation(id));
   }
@@ -88,7 +90,9 @@ export function NewChat(): ReactNode {
           )}
         </div>
       </div>
-      <Composer typed={typed} send={send} model={model} onModel={setModel} />
+      <Composer typed={typed} send={send} model={model} onModel={setModel}>
+        <ProjectChoice projectId={projectId} onProject={setProjectId} />
+      </Composer>
     </>
   );
 }

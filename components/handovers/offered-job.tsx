@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ACTION_NOUNS, actionOf, asksModel, MODE_LABELS, RETRY_LABELS, taskOf } from "@/components/jobs/job";
+import { ProjectLink } from "@/components/projects/project-link";
 import { formatDuration } from "@/components/time/duration";
 import { cn } from "@/components/ui/cn";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -28,11 +29,16 @@ export function OfferedJob({ offer: { job, channelName } }: { offer: Offer }): R
   return (
     <>
       <WholeText label={ACTION_NOUNS[actionOf(job)]} text={taskOf(job)} />
-      <WholeText code label="Check, run on the server" text={job.check} />
+      <WholeText
+        code
+        label={`Check, run ${job.projectId ? "in its project" : "on the server"}`}
+        text={job.check}
+      />
       <Facts>
         <Fact label="Schedule">{(job.schedule ?? "None") + (job.enabled ? "" : " (paused)")}</Fact>
         <Fact label="Time zone">{job.timezone ?? "As the instance"}</Fact>
         <Fact label="Active hours">{job.hours}</Fact>
+        <Fact label="Project">{job.projectId && <ProjectLink id={job.projectId} />}</Fact>
         <Fact label="Results go to">
           A new conversation of yours{channelName && ` and the channel “${channelName}”`}
         </Fact>

@@ -37,8 +37,17 @@ function AddMemberDialog({ id, onClose }: { id: string; onClose: () => void }): 
     >
       <Loaded query={query}>
         {({ items }) => (
-          <SelectField name="userId" label="Person" help={items.length === 0 && "There is nobody left to add."}>
-            <Options labels={{ "": "Choose a person", ...Object.fromEntries(items.map((person) => [person.id, namePerson(person)])) }} />
+          <SelectField
+            name="userId"
+            label="Person"
+            help={items.length === 0 && "There is nobody left to add."}
+          >
+            <Options
+              labels={{
+                "": "Choose a person",
+                ...Object.fromEntries(items.map((person) => [person.id, namePerson(person)])),
+              }}
+            />
           </SelectField>
         )}
       </Loaded>
@@ -46,7 +55,13 @@ function AddMemberDialog({ id, onClose }: { id: string; onClose: () => void }): 
   );
 }
 
-function MemberLine({ project, member }: { project: Project; member: Project["members"][number] }): ReactNode {
+function MemberLine({
+  project,
+  member,
+}: {
+  project: Project;
+  member: Project["members"][number];
+}): ReactNode {
   const [dialog, setDialog] = useState<"give" | "remove">();
   const close = (): void => setDialog(undefined);
   const isOwner = member.id === project.ownerId;
@@ -97,7 +112,11 @@ export function MembersSection({ project }: { project: Project }): ReactNode {
     </Button>
   );
   return (
-    <Section title="Members" description="They share its files. Each one's jobs stay private." action={action}>
+    <Section
+      title="Members"
+      description="They share its files. Each one's jobs stay private."
+      action={action}
+    >
       <ul aria-label="Members" className="divide-y border-t">
         {project.members.map((member) => (
           <MemberLine key={member.id} project={project} member={member} />

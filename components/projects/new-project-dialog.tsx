@@ -37,10 +37,25 @@ export function NewProjectDialog({ onClose }: { onClose: () => void }): ReactNod
       onClose={onClose}
     >
       <TextField name="name" label="Name" placeholder="Weekly reports" />
-      <SelectField name="kind" label="Kind" disabled={Boolean(lacks.hostProject)} help={`${HELP[kind]} ${lacks.hostProject ?? ""}`}>
-        <Options labels={{ managed: "Managed: a new folder, in a sandbox", host: "Host: a folder on the server" }} />
+      <SelectField
+        name="kind"
+        label="Kind"
+        disabled={Boolean(lacks.hostProject)}
+        help={`${HELP[kind]} ${lacks.hostProject ?? ""}`}
+      >
+        <Options
+          labels={{ managed: "Managed: a new folder, in a sandbox", host: "Host: a folder on the server" }}
+        />
       </SelectField>
-      {kind === "host" && <TextField name="path" label="Folder" placeholder="/srv/reports" spellCheck={false} autoCapitalize="none" />}
+      {kind === "host" && (
+        <TextField
+          name="path"
+          label="Folder"
+          placeholder="/srv/reports"
+          spellCheck={false}
+          autoCapitalize="none"
+        />
+      )}
     </FormDialog>
   );
 }

@@ -42,8 +42,12 @@ export function LeaveDialog({ project: { id, name }, ...dialog }: ProjectDialogP
   );
 }
 
-export function RemoveProjectDialog({ project: { id, name, kind }, ...dialog }: ProjectDialogProps): ReactNode {
-  const files = kind === "managed" ? "All its files are deleted for good." : "Its folder stays on the server as it is.";
+export function RemoveProjectDialog({
+  project: { id, name, kind },
+  ...dialog
+}: ProjectDialogProps): ReactNode {
+  const files =
+    kind === "managed" ? "All its files are deleted for good." : "Its folder stays on the server as it is.";
   return (
     <ConfirmDialog
       title={`Remove “${name}”?`}

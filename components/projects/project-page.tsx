@@ -41,12 +41,18 @@ function OpenProject({ project, ask, mayGo }: OpenProjectProps): ReactNode {
         badge={<ProjectBadges project={project} />}
         description={
           <span className="wrap-anywhere">
-            {path ? `${path} on the server. Commands run there with no sandbox.` : "Commands run in a sandbox that sees only these files and the system's programs."}
+            {path
+              ? `${path} on the server. Commands run there with no sandbox.`
+              : "Commands run in a sandbox that sees only these files and the system's programs."}
           </span>
         }
         actions={
           <Menu label={`Actions for ${name}`}>
-            <MenuItem icon={<Pencil />} unavailable={manageable ? undefined : OWNER_ONLY} onSelect={() => ask("rename")}>
+            <MenuItem
+              icon={<Pencil />}
+              unavailable={manageable ? undefined : OWNER_ONLY}
+              onSelect={() => ask("rename")}
+            >
               Rename
             </MenuItem>
             {isMember && project.ownerId !== me.id && (
@@ -54,7 +60,12 @@ function OpenProject({ project, ask, mayGo }: OpenProjectProps): ReactNode {
                 Leave
               </MenuItem>
             )}
-            <MenuItem danger icon={<Trash2 />} unavailable={removable ? undefined : OWNER_ONLY} onSelect={() => ask("remove")}>
+            <MenuItem
+              danger
+              icon={<Trash2 />}
+              unavailable={removable ? undefined : OWNER_ONLY}
+              onSelect={() => ask("remove")}
+            >
               Remove
             </MenuItem>
           </Menu>
@@ -62,7 +73,9 @@ function OpenProject({ project, ask, mayGo }: OpenProjectProps): ReactNode {
       />
       {kind === "managed" && <SandboxNotice />}
       {lack ? (
-        <Notice tone="info">{isMember ? lack : "Only its members see its files, and you are not one."}</Notice>
+        <Notice tone="info">
+          {isMember ? lack : "Only its members see its files, and you are not one."}
+        </Notice>
       ) : (
         <FileBrowser projectId={project.id} paused={mayGo} />
       )}

@@ -19,7 +19,10 @@ export function reachOf({ kind, network }: Project): string {
 }
 
 /** A select's options: the projects that the person can work in, and the chosen one in any case. */
-export function labelProjects(projects: Project[] | undefined, chosen: string | null): Record<string, string> {
+export function labelProjects(
+  projects: Project[] | undefined,
+  chosen: string | null,
+): Record<string, string> {
   const usable = (projects ?? []).filter(({ lack }) => lack === null);
   return {
     ...(chosen && { [chosen]: projects ? "A project that is no longer yours" : "…" }),

@@ -21,12 +21,21 @@ function ProjectLine({ project }: { project: Project }): ReactNode {
   const { id, name, path, members, ownerId } = project;
   const owner = ownerId === me.id ? "you" : members.find((member) => member.id === ownerId)?.name;
   const isMember = members.some((member) => member.id === me.id);
-  const facts = [path, owner && `Owned by ${owner}`, countOf(members.length, "member"), !isMember && "You are not one"];
+  const facts = [
+    path,
+    owner && `Owned by ${owner}`,
+    countOf(members.length, "member"),
+    !isMember && "You are not one",
+  ];
   return (
     <li className="relative p-4 hover:bg-muted/40 sm:px-5">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <h2 className="min-w-0 font-semibold wrap-anywhere">
-          <Link href={paths.project(id)} prefetch={false} className="after:absolute after:inset-0 hover:underline">
+          <Link
+            href={paths.project(id)}
+            prefetch={false}
+            className="after:absolute after:inset-0 hover:underline"
+          >
             {name}
           </Link>
         </h2>

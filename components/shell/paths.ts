@@ -13,6 +13,9 @@ export const paths = {
   models: "/settings/models",
   channels: "/settings/channels",
   skills: "/settings/skills",
+  projects: "/settings/projects",
+  project: (id: string, folder?: string): string =>
+    `/settings/projects/${id}${folder ? `?folder=${encodeURIComponent(folder)}` : ""}`,
   users: "/settings/users",
   user: (id: string): string => `/settings/users/${id}`,
   plugins: "/settings/plugins",

@@ -51,6 +51,7 @@ test("every operation answers every caller by the rights table", { timeout: 240_
   for (const [name, cases] of Object.entries(rules)) {
     for (const [input, verdicts] of cases) {
       for (const [caller, token] of Object.entries(team.tokens)) {
+        if (name.startsWith("project")) await team.restoreFiles();
         const { status, body, audited } = await tryCall(bench, token, name, input);
         const call = `${caller}: ${name} ${JSON.stringify(input)} → ${body.slice(0, 300)}`;
         expect.soft(status < 300 ? "yes" : status, call).toBe(verdicts[caller as Caller]);
@@ -58,7 +59,7 @@ test("every operation answers every caller by the rights table", { timeout: 240_
         const { changes = "nothing" } = operations.get(name)!;
         expect.soft(audited, `audit entries of ${call}`).toBe(status < 300 && changes !== "nothing" ? 1 : 0);
         if (status === 403 && !name.startsWith("setup"))
-          expect.soft(body, call).toMatch(/admin role|grant|instance owner/);
+          expect.soft(body, call).toMatch(/admin role|grant|instance owner|project's owner|membership/);
         if (status === 404) {
           const unknown = await tryCall(bench, token, name, { ...input, id: randomUUID() });
           expect.soft(body, `hidden must look like absent: ${call}`).toBe(unknown.body);

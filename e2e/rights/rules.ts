@@ -1,7 +1,7 @@
 import { PASSWORD } from "../support/workbench";
 import type { Caller, Team } from "./team";
 
-export type Verdict = "yes" | 401 | 403 | 404 | 409;
+export type Verdict = "yes" | 400 | 401 | 403 | 404 | 409;
 type Verdicts = Record<Caller, Verdict>;
 
 function row(owner: Verdict, admin: Verdict, member: Verdict, ungranted: Verdict, other: Verdict): Verdicts {
@@ -19,6 +19,10 @@ const SEE_INSTANCE = row("yes", "yes", 404, 404, 404);
 const SEE_INSTANCE_JOB = row("yes", "yes", 404, 403, 404);
 const CONTROL_INSTANCE_JOB = row("yes", 403, 404, 403, 404);
 const CONTROL_INSTANCE = row("yes", 403, 404, 404, 404);
+// The member owns the project, and the member with no grant is in it.
+const SEE_PROJECT = row("yes", "yes", "yes", "yes", 404);
+const IN_PROJECT = row(403, 403, "yes", "yes", 404);
+const MANAGE_PROJECT = row(403, 403, "yes", 403, 404);
 // A token that is sent has to be good, even where none is needed.
 const ANYONE: Verdicts = { ...ACCOUNTS, nobody: "yes" };
 const NO_ONE: Verdicts = { ...row(403, 403, 403, 403, 403), nobody: 403 };
@@ -51,6 +55,8 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     [{ scope: "instance" }, ADMINS],
     [{ scope: "all" }, ADMINS],
   ];
+  const project = { id: team.projects.managed };
+  const file = { ...project, path: "note" };
   const grants: Case[] = [
     [{ id: accounts.member, plugin: "web" }, ADMINS],
     [{ id: accounts.admin, plugin: "web" }, OWNER],
@@ -91,6 +97,8 @@ export function rulesFor(team: Team): Record<string, Case[]> {
       [{ ...job, schedule: "0 9 * * *" }, ADMINS],
       [{ ...job, check: "true" }, OWNER],
       [{ ...job, watch }, GRANTED],
+      [{ ...job, check: "true", projectId: project.id }, row(400, 400, "yes", 403, 400)],
+      [{ ...job, check: "true", projectId: team.projects.host, scope: "instance" }, OWNER],
       [{ ...job, scope: "instance" }, OWNER],
       [{ ...job, notifyChannelId: instance.channel }, OWNER],
       [{ ...job, notifyChannelId: openChannel }, GRANTED],
@@ -147,6 +155,36 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "conversations.follow": both("conversation", OWN, SEE_INSTANCE),
     "conversations.stop": both("conversation", OWN, CONTROL_INSTANCE),
     "conversations.remove": both("conversation", OWN, CONTROL_INSTANCE),
+
+    "projects.list": [[{}, ACCOUNTS]],
+    "projects.sandbox": [[{}, ACCOUNTS]],
+    "projects.get": [[project, SEE_PROJECT]],
+    "projects.create": [
+      [{ name: "New", kind: "managed" }, ACCOUNTS],
+      [{ name: "New", kind: "managed", network: true }, ADMINS],
+      [{ name: "New", kind: "host", path: team.projects.hostFolder }, OWNER],
+    ],
+    "projects.update": [
+      [{ ...project, name: "Renamed" }, MANAGE_PROJECT],
+      [{ ...project, ownerId: accounts.ungranted }, MANAGE_PROJECT],
+      [{ ...project, network: true }, row("yes", "yes", 403, 403, 404)],
+      [
+        { ...project, network: false },
+        { ...SEE_PROJECT, ungranted: 403 },
+      ],
+    ],
+    "projects.remove": [[project, MANAGE_PROJECT]],
+    "projects.candidates": [[project, MANAGE_PROJECT]],
+    "projects.addMember": [[{ ...project, userId: accounts.owner }, MANAGE_PROJECT]],
+    "projects.removeMember": [[{ ...project, userId: accounts.ungranted }, IN_PROJECT]],
+    "projectFiles.list": [
+      [project, IN_PROJECT],
+      [{ id: team.projects.host }, row("yes", 403, 404, 404, 404)],
+    ],
+    "projectFiles.read": [[file, IN_PROJECT]],
+    "projectFiles.download": [[file, IN_PROJECT]],
+    "projectFiles.write": [[{ ...file, content: "New" }, IN_PROJECT]],
+    "projectFiles.remove": [[file, IN_PROJECT]],
 
     "skills.list": [[{}, ACCOUNTS]],
     "skills.get": both("skill", OWN, ACCOUNTS),

@@ -1,8 +1,11 @@
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { onTestFinished } from "vitest";
 import { issuePasswordLink } from "@/lib/accounts/passwords";
 import { openApproval } from "@/lib/approvals/approvals.sql";
 import { newId } from "@/lib/base/ids";
 import { NOBODY } from "@/lib/policy/actor";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
+import { makeTempFolder } from "../support/temp-folder";
 import type { Workbench } from "../support/workbench";
 
 /** In every text that is the member's own. Nobody else may ever be shown it. */
@@ -58,6 +61,17 @@ export async function assembleTeam(bench: Workbench) {
     return { agent: (await as.post<{ id: string }>("/agents", { name, scope })).id, approval: request.id };
   }
 
+  // The member's project, which the member with no grant is in too.
+  const project = (await member.post<{ id: string }>("/projects", { name: "Reports" })).id;
+  await member.put(`/projects/${project}/members/${ungranted.id}`);
+  const hostFolder = await makeTempFolder();
+  onTestFinished(() => rm(hostFolder, { recursive: true }));
+  const hostProject = await owner.post<{ id: string }>("/projects", {
+    name: "Host",
+    kind: "host",
+    path: hostFolder,
+  });
+
   const offered = await bench.addJob({ name: "On offer" }, member);
   await member.put(`/jobs/${offered.id}/handover`, { userId: other.id });
 
@@ -76,6 +90,7 @@ export async function assembleTeam(bench: Workbench) {
       admin: secondAdmin.id,
       member: member.id,
       other: other.id,
+      ungranted: ungranted.id,
       invited: invited.id as string,
     },
     personal: {
@@ -92,6 +107,13 @@ export async function assembleTeam(bench: Workbench) {
       skill: await addSkill(owner, "shared", "instance"),
     },
     openChannel: openChannel.id,
+    projects: { managed: project, host: hostProject.id, hostFolder },
+    /** Undoing a transaction does not bring back a file. */
+    async restoreFiles() {
+      const folder = `${bench.environment.home}/projects/${project}`;
+      await mkdir(folder, { recursive: true });
+      await writeFile(`${folder}/note`, "Shared");
+    },
     offered: offered.id,
     provider,
     link: new URL(await issuePasswordLink(bench.sql, "http://belfry", invited.id, 1)).searchParams.get(

@@ -68,7 +68,7 @@ export async function briefFor(
     !lack &&
       person &&
       lackOf(person, "cron") &&
-      `This person cannot use cron or checks, and their slots are at least ${settings.shortestIntervalMinutes} minutes apart. Wake-ups may be sooner.`,
+      `This person cannot use cron, nor a check outside a managed project, and their slots are at least ${settings.shortestIntervalMinutes} minutes apart. Wake-ups may be sooner.`,
     job &&
       `This conversation holds the results of the job ${JSON.stringify(job.name)}, whose id is ${job.id}.`,
     place.platform

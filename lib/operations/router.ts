@@ -157,7 +157,13 @@ export const router = {
     removeMember,
     sandbox: getSandbox,
   },
-  projectFiles: { list: listFiles, read: readFile, download: downloadFile, write: uploadFile, remove: deleteFile },
+  projectFiles: {
+    list: listFiles,
+    read: readFile,
+    download: downloadFile,
+    write: uploadFile,
+    remove: deleteFile,
+  },
   conversations: {
     list: listConversations,
     get: getConversation,

@@ -24,7 +24,11 @@ export function lackInProject(
   return ownerId === NOBODY ? "A job in a managed project must be personal." : lackOf(actor, "account");
 }
 
-export function demandWorkInProject(actor: Actor, project: ProjectAccess | undefined, ownerId?: string): void {
+export function demandWorkInProject(
+  actor: Actor,
+  project: ProjectAccess | undefined,
+  ownerId?: string,
+): void {
   const lack = lackInProject(actor, project, ownerId);
   if (lack) throw new Problem("forbidden", lack);
 }
@@ -36,7 +40,10 @@ export function maySeeProject(actor: Actor, project: ProjectAccess): boolean {
 
 /** Its members take over from an owner who is disabled. */
 export function mayManageProject(actor: Actor, project: ProjectAccess, people: Map<string, Actor>): boolean {
-  return project.ownerId === actor.id || (project.memberIds.includes(actor.id) && !isActive(people, project.ownerId));
+  return (
+    project.ownerId === actor.id ||
+    (project.memberIds.includes(actor.id) && !isActive(people, project.ownerId))
+  );
 }
 
 /** An admin may clear away a project that nobody can reach any more. */

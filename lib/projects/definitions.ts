@@ -10,6 +10,8 @@ export const PROJECT_LIMITS = {
   pathChars: 1_000,
   /** Of a file that is uploaded, or that a tool edits. */
   transferBytes: 10 * 2 ** 20,
+  /** Room for that file in base64. */
+  uploadBodyBytes: 14 * 2 ** 20,
   shownBytes: 200_000,
   listedFiles: 2_000,
 } as const;

@@ -15,7 +15,10 @@ export async function hostFolderOf(typed: string, dataFolder: string): Promise<s
   // A model reads a project's files without asking, and these are the secret key and other people's projects.
   const data = await realpath(dataFolder).catch(() => dataFolder);
   if (holds(folder, data) || holds(data, folder)) {
-    throw invalid("path", `A project can neither hold Belfry's data folder, ${data}, nor lie in it. Choose a narrower folder.`);
+    throw invalid(
+      "path",
+      `A project can neither hold Belfry's data folder, ${data}, nor lie in it. Choose a narrower folder.`,
+    );
   }
   return folder;
 }

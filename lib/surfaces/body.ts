@@ -3,9 +3,9 @@ import { LIMITS } from "@/lib/base/limits";
 import { messageOf, Problem } from "@/lib/base/problem";
 
 /** The request with its body read, bounded and known to be a JSON object, whatever content type it claimed. */
-export async function withJsonBody(request: Request): Promise<Request> {
+export async function withJsonBody(request: Request, mostBytes?: number): Promise<Request> {
   if (request.method === "GET" || request.method === "HEAD") return request;
-  const body = (await readBounded(request)).trim() || "{}";
+  const body = (await readBounded(request, mostBytes)).trim() || "{}";
   let parsed: unknown;
   try {
     parsed = JSON.parse(body);
@@ -24,15 +24,18 @@ export async function withJsonBody(request: Request): Promise<Request> {
   return new Request(request.url, { method: request.method, headers, body });
 }
 
-export async function readBounded(request: Request): Promise<string> {
+export async function readBounded(request: Request, mostBytes: number = LIMITS.bodyBytes): Promise<string> {
   const tooLarge = (): Problem =>
-    new Problem("too-large", "A request body has at most 1 MB (1,048,576 bytes).");
-  if (Number(request.headers.get("content-length")) > LIMITS.bodyBytes) throw tooLarge();
+    new Problem(
+      "too-large",
+      `A request body has at most ${mostBytes / 2 ** 20} MB (${mostBytes.toLocaleString("en")} bytes).`,
+    );
+  if (Number(request.headers.get("content-length")) > mostBytes) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body ?? []) {
     size += chunk.length;
-    if (size > LIMITS.bodyBytes) throw tooLarge();
+    if (size > mostBytes) throw tooLarge();
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);

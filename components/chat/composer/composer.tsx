@@ -15,6 +15,8 @@ interface ComposerProps extends ModelChoiceProps {
   send: (text: string) => Promise<void>;
   /** Given while an answer is in progress. */
   onStop?: () => void;
+  /** More choices, beside the model. */
+  children?: ReactNode;
 }
 
 /** There, focus would raise a keyboard over the conversation, and Enter is the only way to a new line. */
@@ -26,6 +28,7 @@ export function Composer({
   typed: { id, text, setText },
   send,
   onStop,
+  children,
   ...choice
 }: ComposerProps): ReactNode {
   const [moves, setMoves] = useState(0);
@@ -82,6 +85,7 @@ export function Composer({
         />
         <div className="flex items-center gap-2 p-2">
           <ModelChoice {...choice} />
+          {children}
           <Button
             variant="primary"
             size="icon"

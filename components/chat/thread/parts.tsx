@@ -6,6 +6,11 @@ import { Markdown } from "@/components/ui/markdown";
 import { JobCard } from "./job-card";
 
 const PURPOSES: Partial<Record<string, string>> = {
+  ListFiles: "List files",
+  ReadFile: "Read a file",
+  WriteFile: "Write a file",
+  EditFile: "Edit a file",
+  RunCommand: "Run a command",
   CronAdd: "Add a job",
   ScheduleWakeup: "Set a wake-up",
   CronList: "List the jobs",

@@ -10,6 +10,7 @@ import {
   taskOf,
   type Job,
 } from "@/components/jobs/job";
+import { ProjectLink } from "@/components/projects/project-link";
 import { SlotList } from "@/components/schedule/slot-list";
 import { paths } from "@/components/shell/paths";
 import { formatDuration } from "@/components/time/duration";
@@ -40,6 +41,7 @@ function What({ job }: { job: Job }): ReactNode {
           </Link>
           {job.route.channelId && ` and the channel “${job.route.description}”`}
         </Fact>
+        <Fact label="Project">{job.projectId && <ProjectLink id={job.projectId} />}</Fact>
         <Fact label="Filed under">
           {job.conversationSessionId !== job.route.conversationId && job.scope === "personal" && (
             <Link href={paths.conversation(job.conversationSessionId)} className="link">

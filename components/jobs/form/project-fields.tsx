@@ -11,8 +11,10 @@ import { paths } from "@/components/shell/paths";
 import type { JobValues } from "./values";
 
 function adviceOn(project: Project | undefined): string {
-  if (!project) return "Choose the narrowest that will do: none if it needs no files or commands, else a sandbox.";
-  if (project.kind === "host") return `It reaches the whole server, from ${project.path}. A sandbox is narrower, if one will do.`;
+  if (!project)
+    return "Choose the narrowest that will do: none if it needs no files or commands, else a sandbox.";
+  if (project.kind === "host")
+    return `It reaches the whole server, from ${project.path}. A sandbox is narrower, if one will do.`;
   return project.network
     ? "It reaches this project's files and the server's network. One with no network is narrower, if that will do."
     : "It reaches this project's files and nothing else.";

@@ -1,7 +1,7 @@
 import { BookOpen, Cpu, SquareSlash, TextQuote } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { useController, useWatch } from "react-hook-form";
+import { useController } from "react-hook-form";
 import { useMe } from "@/components/account/me";
 import { TextareaField, TextField } from "@/components/forms/fields";
 import { asksModel } from "@/components/jobs/job";
@@ -11,6 +11,7 @@ import { Section } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
 import { SkillFields, SlashField } from "./action-fields";
+import { ProjectFields } from "./project-fields";
 import type { JobValues } from "./values";
 
 const ACTIONS = [
@@ -39,9 +40,7 @@ function NoModelNotice(): ReactNode {
 }
 
 export function WhatSection(): ReactNode {
-  const { lacks } = useMe();
   const { value: action, onChange } = useController<JobValues, "action">({ name: "action" }).field;
-  const check = useWatch<JobValues, "check">({ name: "check" });
   return (
     <Section title="What">
       <TextField name="name" label="Name" placeholder="Morning briefing" />
@@ -66,19 +65,7 @@ export function WhatSection(): ReactNode {
       {action === "skill" && <SkillFields />}
       {action === "slash" && <SlashField />}
       {asksModel(action) && <NoModelNotice />}
-      <TextareaField
-        code
-        name="check"
-        label="Check"
-        note="Optional"
-        // A check from before the right was lost has to be removable.
-        disabled={Boolean(lacks.hostCheck) && !check}
-        placeholder="grep ERROR /var/log/app.log"
-        help={
-          lacks.hostCheck ??
-          `A shell command that runs first, on the server. The job goes ahead only if it prints something, and that output ${asksModel(action) ? "goes to the model" : "follows the message"}.`
-        }
-      />
+      <ProjectFields />
     </Section>
   );
 }

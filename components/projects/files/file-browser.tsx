@@ -73,11 +73,14 @@ export function FileBrowser({ projectId, paused }: { projectId: string; paused: 
       {refusal?.status === 404 ? (
         <Notice tone="warning">{refusal.message} It may have been deleted.</Notice>
       ) : (
-        <Loaded query={query}>{({ items }) => <FileList key={folder.path} folder={folder} items={items} />}</Loaded>
+        <Loaded query={query}>
+          {({ items }) => <FileList key={folder.path} folder={folder} items={items} />}
+        </Loaded>
       )}
       {query.data?.truncated && (
         <Notice tone="info">
-          This folder holds more than the {PROJECT_LIMITS.listedFiles.toLocaleString("en")} entries that are listed.
+          This folder holds more than the {PROJECT_LIMITS.listedFiles.toLocaleString("en")} entries that are
+          listed.
         </Notice>
       )}
     </Section>

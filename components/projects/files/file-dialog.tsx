@@ -11,15 +11,27 @@ import { Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
 import { download, formatBytes, type FilePlace } from "./file";
 
-export function FileDialog({ name, place, onClose }: { name: string; place: FilePlace; onClose: () => void }): ReactNode {
+export function FileDialog({
+  name,
+  place,
+  onClose,
+}: {
+  name: string;
+  place: FilePlace;
+  onClose: () => void;
+}): ReactNode {
   const { data: file, error } = useQuery(api.projectFiles.read.queryOptions({ input: place, gcTime: 0 }));
   const description = file ? `${place.path} · ${formatBytes(file.bytes)}` : place.path;
   return (
     <Dialog title={name} description={description} onClose={onClose}>
       {!file && (error ? <Notice tone="danger">{refusalOf(error).message}</Notice> : <Skeleton />)}
       {file?.text && <CodeBlock>{file.text}</CodeBlock>}
-      {file && !file.text && <Notice tone="info">{file.text === null ? "This file is not text." : "This file is empty."}</Notice>}
-      {file?.text && file.truncated && <Notice tone="info">This is only its start. Download it for the rest.</Notice>}
+      {file && !file.text && (
+        <Notice tone="info">{file.text === null ? "This file is not text." : "This file is empty."}</Notice>
+      )}
+      {file?.text && file.truncated && (
+        <Notice tone="info">This is only its start. Download it for the rest.</Notice>
+      )}
       {file && (
         <ButtonRow>
           <Button icon={<Download />} onClick={() => download(place)}>

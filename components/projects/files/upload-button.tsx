@@ -20,15 +20,23 @@ function base64Of(file: File): Promise<string> {
 export function UploadButton({ folder, taken }: { folder: FilePlace; taken: string[] }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const [waiting, setWaiting] = useState<File[]>([]);
-  const clashesOf = (files: File[]): string[] => files.map(({ name }) => name).filter((name) => taken.includes(name));
+  const clashesOf = (files: File[]): string[] =>
+    files.map(({ name }) => name).filter((name) => taken.includes(name));
 
   async function upload(files: File[]): Promise<void> {
     const large = files.find(({ size }) => size > PROJECT_LIMITS.transferBytes);
     if (large) {
-      throw new Problem("too-large", `${large.name} is over ${formatBytes(PROJECT_LIMITS.transferBytes)}, so nothing was uploaded.`);
+      throw new Problem(
+        "too-large",
+        `${large.name} is over ${formatBytes(PROJECT_LIMITS.transferBytes)}, so nothing was uploaded.`,
+      );
     }
     for (const file of files) {
-      await client.projectFiles.write({ ...inside(folder, file.name), content: await base64Of(file), encoding: "base64" });
+      await client.projectFiles.write({
+        ...inside(folder, file.name),
+        content: await base64Of(file),
+        encoding: "base64",
+      });
     }
   }
   const uploading = useAction(upload, "Uploaded.");

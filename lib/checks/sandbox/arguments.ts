@@ -10,7 +10,14 @@ const PROGRAMS = ["", "/usr", "/usr/local"].flatMap((prefix) =>
 /** What programs need of /etc in order to start. None of it is secret. */
 const SETTINGS =
   /^(alternatives|ld\.so\..*|localtime|timezone|os-release|fonts|terminfo|mime\.types|protocols|services|crypto-policies|java(-.*)?|ImageMagick-\d+)$/;
-const TRUST = ["ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "ca-certificates", "pki/ca-trust", "pki/tls/certs"];
+const TRUST = [
+  "ssl/certs",
+  "ssl/cert.pem",
+  "ssl/openssl.cnf",
+  "ca-certificates",
+  "pki/ca-trust",
+  "pki/tls/certs",
+];
 const NAME_SERVICE = ["resolv.conf", "hosts"];
 
 /** What the sandbox sees of the machine, as bubblewrap's arguments. The caller adds its own files. */
@@ -36,5 +43,7 @@ export function mountArguments(folder: string, { network, dataFolder, limits }: 
 function readOnly(programs: string): string[] {
   const found = lstatSync(programs, { throwIfNoEntry: false });
   if (!found) return [];
-  return found.isSymbolicLink() ? ["--symlink", readlinkSync(programs), programs] : ["--ro-bind", programs, programs];
+  return found.isSymbolicLink()
+    ? ["--symlink", readlinkSync(programs), programs]
+    : ["--ro-bind", programs, programs];
 }

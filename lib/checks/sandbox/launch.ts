@@ -39,7 +39,13 @@ export function launchSandbox(shell: Shell, sandbox: Sandbox, reaper: Reaper): L
     ...files.flatMap(([file], index) => ["--file", FIRST_INPUT_FD + 1 + index, file]),
     ...["--remount-ro", "/"],
     // Set inside the user namespace, the limit on processes counts this sandbox's alone.
-    ...["prlimit", `--nproc=${limits.processes}`, `--fsize=${limits.fileMb * MB}`, "--nofile=1024", "--core=0"],
+    ...[
+      "prlimit",
+      `--nproc=${limits.processes}`,
+      `--fsize=${limits.fileMb * MB}`,
+      "--nofile=1024",
+      "--core=0",
+    ],
     // Only a backstop: it counts what a process reserves, which for most runtimes is far more than it uses.
     ...[`--data=${4 * limits.memoryMb * MB}`, "/bin/sh", SCRIPT],
   ];
@@ -54,7 +60,12 @@ export function launchSandbox(shell: Shell, sandbox: Sandbox, reaper: Reaper): L
 
   const pipes = child.stdio as unknown as Socket[];
   // A bubblewrap that fails closes them unread, and says why itself.
-  inputs.forEach((input, index) => pipes[FIRST_INPUT_FD + index]?.on("error", () => {}).end(input).resume());
+  inputs.forEach((input, index) =>
+    pipes[FIRST_INPUT_FD + index]
+      ?.on("error", () => {})
+      .end(input)
+      .resume(),
+  );
   let status = "";
   pipes[STATUS_FD]?.on("data", (chunk: Buffer) => (status += chunk.toString()));
 
@@ -72,7 +83,8 @@ export function launchSandbox(shell: Shell, sandbox: Sandbox, reaper: Reaper): L
     explain(end, stderr) {
       if (end.kind !== "exited") return end;
       // Bubblewrap reports an exit code only for a command that it started.
-      if (!status.includes("exit-code")) return { kind: "broken", cause: `the sandbox did not start (${stderr})` };
+      if (!status.includes("exit-code"))
+        return { kind: "broken", cause: `the sandbox did not start (${stderr})` };
       if (end.code !== 128 + constants.signals.SIGXFSZ) return end;
       return { kind: "exceeded", cause: `it wrote a file of more than ${limits.fileMb} MB` };
     },

@@ -32,7 +32,8 @@ export function canHaveSandbox(): boolean {
 export async function prepareSandbox(folder: string, confinement: Confinement): Promise<Sandbox> {
   if (!canHaveSandbox()) throw new Error("a managed project's sandbox needs Linux on x64 or arm64");
   const program = findBubblewrap();
-  if (!program) throw new Error("a managed project's sandbox needs bubblewrap, which is not installed on the server");
+  if (!program)
+    throw new Error("a managed project's sandbox needs bubblewrap, which is not installed on the server");
   await readyManagedFolder(folder);
   return { limits: SANDBOX_LIMITS, ...confinement, program, account: SANDBOX_ACCOUNT };
 }

@@ -31,7 +31,15 @@ type Changes = Partial<CheckRequest> & { limits?: Partial<SandboxLimits>; networ
 function run(command: string, { limits, network = false, ...changes }: Changes = {}) {
   const confinement = { dataFolder, network, limits: { ...SANDBOX_LIMITS, ...limits } };
   const signal = new AbortController().signal;
-  return runner.run({ command, cwd, confinement, timeoutMs: 25_000, maxOutputChars: 2000, signal, ...changes });
+  return runner.run({
+    command,
+    cwd,
+    confinement,
+    timeoutMs: 25_000,
+    maxOutputChars: 2000,
+    signal,
+    ...changes,
+  });
 }
 
 const work = (output: unknown) => ({ kind: "work", output });
@@ -62,24 +70,34 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
     const listed = await run("ls -d /* /run/* /usr/* /usr/local/* /etc/* /etc/ssl/* 2>&1; cat /etc/passwd");
     expect(listed).toEqual(work(expect.stringContaining("/project")));
     expect(listed).toEqual(
-      work(expect.not.stringMatching(/^(\/(home|root|var|opt|sys)|.*\/(src|shadow|private|postgresql)|root:.*)$/m)),
+      work(
+        expect.not.stringMatching(
+          /^(\/(home|root|var|opt|sys)|.*\/(src|shadow|private|postgresql)|root:.*)$/m,
+        ),
+      ),
     );
-    const attempt = "for place in / /etc /run /usr /dev /dev/shm /tmp; do test -w $place && echo $place; done";
+    const attempt =
+      "for place in / /etc /run /usr /dev /dev/shm /tmp; do test -w $place && echo $place; done";
     expect(await run(attempt)).toEqual(work("/dev/shm\n/tmp"));
     expect(await run("unshare --user true")).toMatchObject(failure(/not permitted/));
   });
 
   test("covers a data folder that lies among the system's programs", async () => {
     const sandbox = await prepareSandbox(cwd, { network: false, dataFolder: "/usr/share" });
-    expect(mountArguments(cwd, sandbox).join(" ")).toMatch(/--ro-bind \/usr\/share .*--tmpfs \/usr\/share --remount-ro/);
+    expect(mountArguments(cwd, sandbox).join(" ")).toMatch(
+      /--ro-bind \/usr\/share .*--tmpfs \/usr\/share --remount-ro/,
+    );
   });
 
   test("gets its secrets as they are, and nothing of Belfry's", async () => {
     const env = { TOKEN: `it's "$(odd)"\n\\` };
     expect(await run('printf %s "$TOKEN"', { env })).toEqual(work(env.TOKEN));
-    expect(await run("env | grep -o '^[A-Z]*=' | sort | xargs; grep -c odd /proc/1/environ /proc/1/cmdline; true", { env })).toEqual(
-      work(expect.stringMatching(/^HOME= LANG= PATH= PWD= (SHLVL= )?TOKEN=\n.*:0\n.*:0$/)),
-    );
+    expect(
+      await run(
+        "env | grep -o '^[A-Z]*=' | sort | xargs; grep -c odd /proc/1/environ /proc/1/cmdline; true",
+        { env },
+      ),
+    ).toEqual(work(expect.stringMatching(/^HOME= LANG= PATH= PWD= (SHLVL= )?TOKEN=\n.*:0\n.*:0$/)));
     expect(await run("true", { env: { TOKEN: "\0" } })).toMatchObject(failure(/NUL/));
   });
 
@@ -96,39 +114,53 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
     const flood = await run("yes | head -c 4000000; sleep 20", { limits: { outputMb: 1 } });
     expect(flood).toMatchObject(failure(/printed more than 1 MB/));
     const write = "head -c 12000000 /dev/zero";
-    expect(await run(`${write} >big`, { limits: { fileMb: 1 } })).toMatchObject(failure(/file of more than 1 MB/));
-    expect(await run(`${write} >/tmp/big`, { limits: { temporaryMb: 1 } })).toMatchObject(failure(/No space/));
+    expect(await run(`${write} >big`, { limits: { fileMb: 1 } })).toMatchObject(
+      failure(/file of more than 1 MB/),
+    );
+    expect(await run(`${write} >/tmp/big`, { limits: { temporaryMb: 1 } })).toMatchObject(
+      failure(/No space/),
+    );
     const filling = `for n in $(seq 8); do ${write} >big$n; sleep 0.2; done; sleep 20`;
-    expect(await run(filling, { limits: { diskReserveMb: 1e12 } })).toMatchObject(failure(/disk is nearly full/));
+    expect(await run(filling, { limits: { diskReserveMb: 1e12 } })).toMatchObject(
+      failure(/disk is nearly full/),
+    );
   });
 
   test("stops a command that forks, and counts no other sandbox's processes", async () => {
-    const forks = (count: number, then: string) => run(`for n in $(seq ${count}); do sleep 20 & done; ${then}`, { limits: { processes: 12 } });
+    const forks = (count: number, then: string) =>
+      run(`for n in $(seq ${count}); do sleep 20 & done; ${then}`, { limits: { processes: 12 } });
     expect(await forks(30, "echo all")).toMatchObject(failure(/fork|limit of 12 processes/));
-    const meet = "mktemp ./here.XXX >/dev/null; until set -- here.*; [ $# = 3 ]; do sleep 0.05; done; echo all";
+    const meet =
+      "mktemp ./here.XXX >/dev/null; until set -- here.*; [ $# = 3 ]; do sleep 0.05; done; echo all";
     expect(await Promise.all([1, 2, 3].map(() => forks(6, meet)))).toEqual(Array(3).fill(work("all")));
   });
 
   test("stops processes that fill memory together, though each is within the limit", async () => {
-    const hold = (count: number) => `for n in $(seq ${count}); do setsid sh -c 'dd if=/dev/zero bs=16M count=1 | sleep 20' & done`;
+    const hold = (count: number) =>
+      `for n in $(seq ${count}); do setsid sh -c 'dd if=/dev/zero bs=16M count=1 | sleep 20' & done`;
     const limits = { memoryMb: 40 };
     expect(await run(`${hold(4)}; sleep 20`, { limits })).toMatchObject(failure(/more than 40 MB of memory/));
     expect(await run(`${hold(1)}; sleep 0.3; echo fits`, { limits })).toEqual(work("fits"));
   });
 
-  test.each(["its end", "a timeout", "Cancel"])("leaves not even a daemon behind after %s", async (ending) => {
-    // The daemon holds a named pipe open, so reading it to its end is waiting for the daemon to die.
-    execFileSync("mkfifo", ["-m", "666", "alive", "started"], { cwd });
-    const ended = readFile(path.join(cwd, "alive"), "utf8");
-    const cancel = new AbortController();
-    const outcome = run(
-      `exec 4>alive; setsid sh -c "trap '' TERM HUP; echo >started; sleep 60" & ${ending === "its end" ? "cat started" : "wait"}`,
-      { signal: cancel.signal, timeoutMs: ending === "a timeout" ? 1500 : 25_000 },
-    );
-    if (ending === "Cancel") await readFile(path.join(cwd, "started")).then(() => cancel.abort());
-    expect((await outcome).kind).toBe({ "its end": "nothing-new", "a timeout": "failed", Cancel: "aborted" }[ending]);
-    expect(await ended).toBe("");
-  });
+  test.each(["its end", "a timeout", "Cancel"])(
+    "leaves not even a daemon behind after %s",
+    async (ending) => {
+      // The daemon holds a named pipe open, so reading it to its end is waiting for the daemon to die.
+      execFileSync("mkfifo", ["-m", "666", "alive", "started"], { cwd });
+      const ended = readFile(path.join(cwd, "alive"), "utf8");
+      const cancel = new AbortController();
+      const outcome = run(
+        `exec 4>alive; setsid sh -c "trap '' TERM HUP; echo >started; sleep 60" & ${ending === "its end" ? "cat started" : "wait"}`,
+        { signal: cancel.signal, timeoutMs: ending === "a timeout" ? 1500 : 25_000 },
+      );
+      if (ending === "Cancel") await readFile(path.join(cwd, "started")).then(() => cancel.abort());
+      expect((await outcome).kind).toBe(
+        { "its end": "nothing-new", "a timeout": "failed", Cancel: "aborted" }[ending],
+      );
+      expect(await ended).toBe("");
+    },
+  );
 
   test("takes over a folder that a restore has made", async () => {
     cwd = path.join(dataFolder, "projects", "restored");
@@ -148,7 +180,9 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
     writeFileSync(path.join(dataFolder, "bwrap"), script, { mode: 0o755 });
     vi.stubEnv("PATH", `${dataFolder}:${process.env.PATH}`);
     onTestFinished(() => void vi.unstubAllEnvs());
-    expect(await run("touch ran")).toMatchObject(failure(/could not run: the sandbox did not start.*No permissions/));
+    expect(await run("touch ran")).toMatchObject(
+      failure(/could not run: the sandbox did not start.*No permissions/),
+    );
     expect(await sandboxProblem(dataFolder)).toMatch(/No permissions.*forbids user namespaces/);
     expect(existsSync(path.join(cwd, "ran"))).toBe(false);
   });

@@ -48,7 +48,8 @@ export const FILTERED_ARCHITECTURES = ["x64", "arm64"];
 
 /** The system calls that a sandbox may not make, as the program that bubblewrap's `--seccomp` takes. */
 export function seccompFilter(): Buffer {
-  const [column, architecture] = process.arch === "x64" ? ([0, 0xc000_003e] as const) : ([1, 0xc000_00b7] as const);
+  const [column, architecture] =
+    process.arch === "x64" ? ([0, 0xc000_003e] as const) : ([1, 0xc000_00b7] as const);
   const refuse = (call: Numbers, errno: number): Instruction[] => [[EQUALS, 0, 1, call[column]], fail(errno)];
   const refuseIf = (call: Numbers, test: number, argument: number): Instruction[] => [
     [EQUALS, 0, 4, call[column]],
@@ -75,6 +76,9 @@ export function seccompFilter(): Buffer {
     ...refuseIf(SOCKET, EQUALS, AF_VSOCK),
     ALLOW,
   ];
-  const words = program.flatMap(([code, ifTrue, ifFalse, operand]) => [code | (ifTrue << 16) | (ifFalse << 24), operand]);
+  const words = program.flatMap(([code, ifTrue, ifFalse, operand]) => [
+    code | (ifTrue << 16) | (ifFalse << 24),
+    operand,
+  ]);
   return Buffer.from(Uint32Array.from(words).buffer);
 }

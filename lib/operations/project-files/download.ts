@@ -19,7 +19,10 @@ export const downloadFile = operation("account", {
   .output(z.object({ headers: z.record(z.string(), z.string()), body: z.custom<ReadableStream>() }))
   .handler(async ({ context, input }) => {
     const { handle, bytes } = await openFile(await openProject(context, input.id), input.path);
-    const name = encodeURIComponent(basename(input.path)).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+    const name = encodeURIComponent(basename(input.path)).replace(
+      /['()*]/g,
+      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+    );
     return {
       // A command or another member wrote it, so a browser must never show it as a page of Belfry's.
       headers: {

@@ -6,7 +6,9 @@ import { atMost, id } from "../fields";
 import type { OperationContext } from "../operation";
 import { visibleProject } from "../projects/view";
 
-export const path = atMost("A path", PROJECT_LIMITS.pathChars).describe("From the project's folder, such as notes/today.md.");
+export const path = atMost("A path", PROJECT_LIMITS.pathChars).describe(
+  "From the project's folder, such as notes/today.md.",
+);
 
 export const byPath = z.strictObject({ id, path: path.min(1, "Give the file's path.") });
 

@@ -5,7 +5,12 @@ import { id } from "../fields";
 import { operation } from "../operation";
 import { openProject, path } from "./input";
 
-const entryView = z.object({ name: z.string(), kind: z.enum(FILE_KINDS), bytes: z.number(), modifiedAt: z.date() });
+const entryView = z.object({
+  name: z.string(),
+  kind: z.enum(FILE_KINDS),
+  bytes: z.number(),
+  modifiedAt: z.date(),
+});
 
 export const listFiles = operation("account", {
   method: "GET",
@@ -16,7 +21,9 @@ export const listFiles = operation("account", {
   .output(
     z.object({
       items: z.array(entryView),
-      truncated: z.boolean().describe(`It holds more than the ${PROJECT_LIMITS.listedFiles} that are listed.`),
+      truncated: z
+        .boolean()
+        .describe(`It holds more than the ${PROJECT_LIMITS.listedFiles} that are listed.`),
     }),
   )
   .handler(async ({ context, input }) => listFolder(await openProject(context, input.id), input.path));

@@ -17,6 +17,7 @@ export const uploadFile = operation("account", {
     const project = await openProject(context, id);
     if (encoding === "base64" && /[^\w\s+/=-]/.test(content)) throw invalid("content", "This is not base64.");
     const bytes = Buffer.from(content, encoding);
-    if (bytes.length > PROJECT_LIMITS.transferBytes) throw tooLarge("An upload has", PROJECT_LIMITS.transferBytes);
+    if (bytes.length > PROJECT_LIMITS.transferBytes)
+      throw tooLarge("An upload has", PROJECT_LIMITS.transferBytes);
     return { bytes: await writeFile(project, path, bytes) };
   });

@@ -22,7 +22,9 @@ export const createProject = operation("account", {
     z.strictObject({
       name,
       kind: z.enum(PROJECT_KINDS).default("managed"),
-      path: clearable(atMost("A path", PROJECT_LIMITS.pathChars).trim()).describe("For a host project: a folder on the server."),
+      path: clearable(atMost("A path", PROJECT_LIMITS.pathChars).trim()).describe(
+        "For a host project: a folder on the server.",
+      ),
       network,
     }),
   )
@@ -31,16 +33,23 @@ export const createProject = operation("account", {
     const { actor, store } = context;
     if (input.kind === "host") demand(actor, "hostProject", "kind");
     if (input.network) demandNetwork(actor, input.kind);
-    if (input.kind === "host" && !input.path) throw invalid("path", "A host project needs the path of a folder.");
+    if (input.kind === "host" && !input.path)
+      throw invalid("path", "A host project needs the path of a folder.");
     if (input.kind === "managed" && input.path) {
-      throw invalid("path", "Belfry keeps a managed project's folder itself. Leave out the path, or make a host project.");
+      throw invalid(
+        "path",
+        "Belfry keeps a managed project's folder itself. Leave out the path, or make a host project.",
+      );
     }
     const { dataFolder } = await context.configuration.current(store.sql);
     const path = input.path ? await hostFolderOf(input.path, dataFolder) : null;
 
     await lockNamed(store.sql, `projects of ${actor.id}`);
     if ((await store.prisma.project.count({ where: { ownerId: actor.id } })) >= PROJECT_LIMITS.perAccount) {
-      throw new Problem("limit-reached", `An account owns at most ${PROJECT_LIMITS.perAccount} projects. Remove one first.`);
+      throw new Problem(
+        "limit-reached",
+        `An account owns at most ${PROJECT_LIMITS.perAccount} projects. Remove one first.`,
+      );
     }
     const { id } = await store.prisma.project.create({
       data: { ...input, id: newId(), path, ownerId: actor.id, members: { create: { userId: actor.id } } },

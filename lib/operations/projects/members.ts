@@ -55,7 +55,10 @@ export const removeMember = operation("account", {
     const project = await visibleProject(context, projectId);
     if (userId !== context.actor.id) await demandManagement(context, project);
     if (userId === project.ownerId) {
-      throw new Problem("conflict", "A project's owner stays a member. Give the project to someone else first.");
+      throw new Problem(
+        "conflict",
+        "A project's owner stays a member. Give the project to someone else first.",
+      );
     }
     await context.store.prisma.projectMember.deleteMany({ where: { projectId, userId } });
   });

@@ -15,6 +15,7 @@ export const getSandbox = operation("account", {
   .output(z.object({ problem: z.string().nullable() }))
   .handler(async ({ context: { configuration, store } }) => {
     const { dataFolder } = await configuration.current(store.sql);
-    if (!latest || Date.now() - latest.at > FRESH_MS) latest = { at: Date.now(), problem: sandboxProblem(dataFolder) };
+    if (!latest || Date.now() - latest.at > FRESH_MS)
+      latest = { at: Date.now(), problem: sandboxProblem(dataFolder) };
     return { problem: await latest.problem };
   });

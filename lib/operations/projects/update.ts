@@ -18,7 +18,8 @@ export const updateProject = operation("account", {
     const project = await visibleProject(context, id);
     const changes = (field: keyof typeof data): boolean => (data[field] ?? project[field]) !== project[field];
     if (changes("network") && data.network) demandNetwork(context.actor, project.kind);
-    if (changes("name") || changes("ownerId") || !isAdmin(context.actor)) await demandManagement(context, project);
+    if (changes("name") || changes("ownerId") || !isAdmin(context.actor))
+      await demandManagement(context, project);
     if (data.ownerId && !project.memberIds.includes(data.ownerId)) {
       throw invalid("ownerId", "A project's owner is one of its members. Add them first.");
     }

@@ -22,7 +22,10 @@ export const projectView = z.object({
 
 type ProjectView = z.infer<typeof projectView>;
 
-export async function viewProjects({ store, actor, configuration }: OperationContext, ids: string[]): Promise<ProjectView[]> {
+export async function viewProjects(
+  { store, actor, configuration }: OperationContext,
+  ids: string[],
+): Promise<ProjectView[]> {
   const { owners } = await configuration.current(store.sql);
   const rows = await store.prisma.project.findMany({
     where: { id: { in: ids } },
@@ -47,7 +50,10 @@ export async function viewProject(context: OperationContext, id: string): Promis
   return view;
 }
 
-export async function visibleProject({ store, actor, configuration }: OperationContext, id: string): Promise<Project> {
+export async function visibleProject(
+  { store, actor, configuration }: OperationContext,
+  id: string,
+): Promise<Project> {
   const project = (await configuration.current(store.sql)).projects.get(id);
   if (!project || !maySeeProject(actor, project)) throw notFound("project");
   return project;

@@ -36,13 +36,21 @@ async function listHeld(folder: string): Promise<Listing> {
   }
   const truncated = names.splice(PROJECT_LIMITS.listedFiles).length > 0;
   const items = (await Promise.all(names.map((name) => entryOf(folder, name)))).flat();
-  items.sort((a, b) => Number(b.kind === "folder") - Number(a.kind === "folder") || byName.compare(a.name, b.name));
+  items.sort(
+    (a, b) => Number(b.kind === "folder") - Number(a.kind === "folder") || byName.compare(a.name, b.name),
+  );
   return { items, truncated };
 }
 
 async function entryOf(folder: string, name: string): Promise<FileEntry[]> {
   const found = await lstat(`${folder}/${name}`).catch(() => null);
   if (!found) return [];
-  const kind = found.isDirectory() ? "folder" : found.isFile() ? "file" : found.isSymbolicLink() ? "link" : "other";
+  const kind = found.isDirectory()
+    ? "folder"
+    : found.isFile()
+      ? "file"
+      : found.isSymbolicLink()
+        ? "link"
+        : "other";
   return [{ name, kind, bytes: kind === "file" ? found.size : 0, modifiedAt: found.mtime }];
 }

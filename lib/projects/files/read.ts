@@ -9,7 +9,11 @@ export interface OpenFile {
 }
 
 /** The caller closes it. Opening never waits, as it would on a pipe, and what was opened is what is judged. */
-export function openFile(root: ProjectRoot, path: string, flags: number = constants.O_RDONLY): Promise<OpenFile> {
+export function openFile(
+  root: ProjectRoot,
+  path: string,
+  flags: number = constants.O_RDONLY,
+): Promise<OpenFile> {
   return reach(root, path, { makesFolders: (flags & constants.O_CREAT) !== 0 }, async (place) => {
     const handle = await open(place, flags | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const found = await handle.stat();
@@ -29,7 +33,12 @@ export interface Excerpt {
 }
 
 /** Reads a bounded part of a file, however large that is. */
-export async function readText(root: ProjectRoot, path: string, offset: number, mostBytes: number): Promise<Excerpt> {
+export async function readText(
+  root: ProjectRoot,
+  path: string,
+  offset: number,
+  mostBytes: number,
+): Promise<Excerpt> {
   const { handle, bytes } = await openFile(root, path);
   try {
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(mostBytes + 1), 0, mostBytes + 1, offset);
@@ -37,7 +46,11 @@ export async function readText(root: ProjectRoot, path: string, offset: number, 
     // A character that the limit would split is left for the next part.
     while (end < bytesRead && end > mostBytes - 3 && buffer.readUInt8(end) >> 6 === 0b10) end--;
     const part = buffer.subarray(0, end);
-    return { text: part.includes(0) ? null : part.toString(), bytes, nextOffset: end < bytesRead ? offset + end : null };
+    return {
+      text: part.includes(0) ? null : part.toString(),
+      bytes,
+      nextOffset: end < bytesRead ? offset + end : null,
+    };
   } finally {
     await handle.close();
   }

@@ -41,10 +41,11 @@ export async function reach<Result>(
   use: (place: string) => Promise<Result>,
 ): Promise<Result> {
   const held = [await holdFolder(`${root.folder}/.`)];
-  const release = (keep: number): Promise<unknown> => Promise.all(held.splice(keep).map(({ handle }) => handle.close()));
+  const release = (keep: number): Promise<unknown> =>
+    Promise.all(held.splice(keep).map(({ handle }) => handle.close()));
   try {
     const names = namesIn(root, path);
-    for (let links = 0; ; ) {
+    for (let links = 0; ;) {
       const name = names.shift() ?? ".";
       if (name === "..") {
         if (held.length === 1) throw outside();
@@ -82,7 +83,10 @@ function namesIn({ kind, folder }: ProjectRoot, path: string): string[] {
 }
 
 function outside(): Problem {
-  return invalid("path", "This path leads outside the project. Give one that starts in its folder, such as notes/today.md.");
+  return invalid(
+    "path",
+    "This path leads outside the project. Give one that starts in its folder, such as notes/today.md.",
+  );
 }
 
 /** Whom a new file or folder belongs to, if not to Belfry's own user. */

@@ -9,7 +9,12 @@ const { O_APPEND, O_CREAT, O_RDWR, O_WRONLY } = constants;
 const MB = 2 ** 20;
 
 /** Makes the folders on the way, and gives the file's new size. A file that exists keeps its permissions. */
-export async function writeFile(root: ProjectRoot, path: string, content: Buffer, { append = false } = {}): Promise<number> {
+export async function writeFile(
+  root: ProjectRoot,
+  path: string,
+  content: Buffer,
+  { append = false } = {},
+): Promise<number> {
   if (path.endsWith("/")) throw invalid("path", "This path ends in a folder. Add the file's name.");
   await refuseFullDisk(root);
   const { handle, bytes } = await openFile(root, path, O_WRONLY | O_CREAT | (append ? O_APPEND : 0));
@@ -27,14 +32,21 @@ export async function writeFile(root: ProjectRoot, path: string, content: Buffer
 }
 
 /** Replaces the one place where `before` stands. It works on bytes, so that nothing else in the file changes. */
-export async function editFile(root: ProjectRoot, path: string, before: string, after: string): Promise<void> {
+export async function editFile(
+  root: ProjectRoot,
+  path: string,
+  before: string,
+  after: string,
+): Promise<void> {
   await refuseFullDisk(root);
   const { handle, bytes } = await openFile(root, path, O_RDWR);
   try {
-    if (bytes > PROJECT_LIMITS.transferBytes) throw tooLarge("A file to edit has", PROJECT_LIMITS.transferBytes);
+    if (bytes > PROJECT_LIMITS.transferBytes)
+      throw tooLarge("A file to edit has", PROJECT_LIMITS.transferBytes);
     const { buffer } = await handle.read(Buffer.alloc(bytes), 0, bytes, 0);
     const at = buffer.indexOf(before);
-    if (at < 0) throw invalid("oldText", "The file does not hold this text. Read it, and copy the text exactly.");
+    if (at < 0)
+      throw invalid("oldText", "The file does not hold this text. Read it, and copy the text exactly.");
     if (buffer.includes(before, at + 1)) {
       throw invalid("oldText", "The file holds this text more than once. Give more of what is around it.");
     }

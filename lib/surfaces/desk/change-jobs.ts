@@ -3,6 +3,7 @@ import { parseSchedule } from "@/lib/schedule";
 import { cautionOver } from "./caution";
 import { channelIdOf } from "./channel-names";
 import { jobAt, type Desk, type Job, type JobInput } from "./desk";
+import { projectIdOf } from "./project-names";
 import { tiesTo } from "./ties";
 
 // Every change by a tool or a block passes through here. In chat and in runs, the tool runner has asked the person
@@ -31,7 +32,7 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
     {
       ...input,
       model: input.model ?? inherited?.model,
-      projectId: input.projectId ?? inherited?.projectId,
+      projectId: (await projectIdOf(desk, input.projectId)) ?? inherited?.projectId,
       agent,
       timezone: input.timezone ?? (inherited?.timezone === undefined ? ownZone : inherited.timezone),
       notifyChannelId: (await channelIdOf(desk, input.notifyChannelId)) ?? inherited?.notifyChannelId,
@@ -62,6 +63,7 @@ export async function changeJob(desk: Desk, id: string, change: Partial<JobInput
     id,
     // What was judged above must be what is changed.
     revision: before.revision,
+    projectId: await projectIdOf(desk, change.projectId),
     notifyChannelId,
     ...(notice && { enabled: false }),
   });

@@ -19,6 +19,8 @@ const DESCRIPTIONS: Partial<Record<Field, string>> = {
   conversationSessionId: "The conversation to file the job under: an id from CronConversations.",
   notifyChannelId: "A channel's name or id, to send the results to. Usually left out.",
   agent: "An agent's name. Leave it out unless the person names one.",
+  projectId:
+    "The name or id of a project, for a job that needs files, commands or a check there. Else left out.",
   timezone: "An IANA zone. Leave it out for the person's own.",
   enabled: "False pauses the job, and true resumes it.",
 };

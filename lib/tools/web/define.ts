@@ -17,7 +17,9 @@ export function defineTool<Shape extends z.ZodRawShape>(
     inputSchema: inputSchema as Tool["inputSchema"],
     prepare(input, context) {
       // Small models fill in what they do not mean with null or "".
-      const given = Object.entries(input ?? {}).filter(([, value]) => value !== null && value !== "");
+      const given = Object.entries(input ?? {}).filter(
+        ([key, value]) => value !== null && (value !== "" || inputSchema.required?.includes(key)),
+      );
       const parsed = schema.safeParse(Object.fromEntries(given));
       if (parsed.success) return prepare(parsed.data, context);
       const field = parsed.error.issues[0]?.path.join(".") ?? "";

@@ -12,7 +12,8 @@ export function projectOf({ projectId, configuration, shared, run }: ToolContext
 /** Judged for each call, so that a right taken away in mid-run is gone at once. */
 export function demandProject(context: ToolContext): Project {
   const project = projectOf(context);
-  if (!project) throw new Problem("forbidden", "There is no project here, so there are no files or commands.");
+  if (!project)
+    throw new Problem("forbidden", "There is no project here, so there are no files or commands.");
   demand(context.actor, "workspace");
   demandWorkInProject(context.actor, project, context.ownerId);
   return project;

@@ -45,7 +45,12 @@ function lineFor({ name, kind, bytes, modifiedAt }: FileEntry): string {
 export const readFile = defineTool(
   "ReadFile",
   "Reads a text file of the project. A long one comes in parts.",
-  { path, start: count(0, 2 ** 40).optional().describe("The byte at which to go on in a long file.") },
+  {
+    path,
+    start: count(0, 2 ** 40)
+      .optional()
+      .describe("The byte at which to go on in a long file."),
+  },
   ({ path, start = 0 }, context) => {
     const project = demandProject(context);
     return {
@@ -54,8 +59,10 @@ export const readFile = defineTool(
       writes: false,
       async perform() {
         const { text, bytes, nextOffset } = await readText(project, path, start, PART_BYTES);
-        if (text === null) return { text: `This file is not text. It has ${counted(bytes, "byte")}.`, failed: true };
-        if (text === "") return { text: bytes === 0 ? "[The file is empty.]" : "[The file ends before this.]" };
+        if (text === null)
+          return { text: `This file is not text. It has ${counted(bytes, "byte")}.`, failed: true };
+        if (text === "")
+          return { text: bytes === 0 ? "[The file is empty.]" : "[The file ends before this.]" };
         if (nextOffset === null) return { text, fromOutside: true };
         const { mask, maskEnd } = context.configuration;
         const rest = `[The file has ${counted(bytes, "byte")}. Call again with start ${nextOffset}.]`;

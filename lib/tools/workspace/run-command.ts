@@ -38,7 +38,8 @@ export const runCommand = defineTool(
         });
         const printed = end.kind === "broken" ? [] : [stdout, stderr].filter(Boolean);
         const failed = end.kind !== "exited" || end.code !== 0;
-        const verdict = failed || printed.length === 0 ? [`[The command ${whatHappened(end, timeoutMs)}.]`] : [];
+        const verdict =
+          failed || printed.length === 0 ? [`[The command ${whatHappened(end, timeoutMs)}.]`] : [];
         return { text: [...printed, ...verdict].join("\n"), failed, fromOutside: printed.length > 0 };
       },
     };
