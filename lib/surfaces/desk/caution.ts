@@ -2,6 +2,7 @@ import { agentOwnerAt } from "@/lib/agent/abilities";
 import { findAgent, isFreerThan, type Agent } from "@/lib/agents/agent";
 import { Problem } from "@/lib/base/problem";
 import type { Desk, Job, JobInput } from "./desk";
+import { projectIdOf } from "./project-names";
 
 const UNREAD_CHECK = "A model wrote this check, which runs as a command on the server.";
 const RESUMED_CHECK = "This sets going a job whose check runs as a command on the server.";
@@ -18,8 +19,9 @@ export async function cautionOver(
 
   const { projects } = await desk.configuration();
   const onHost = (check: unknown, projectId: unknown): boolean =>
-    Boolean(check) && projects.get(String(projectId).toLowerCase())?.kind !== "managed";
-  const { check = job?.check, projectId = job?.projectId ?? null } = change;
+    Boolean(check) && projects.get(String(projectId))?.kind !== "managed";
+  const { check = job?.check, projectId: named = job?.projectId ?? null } = change;
+  const projectId = change.projectId ? await projectIdOf(desk, named) : named;
   const writesCheck = check !== job?.check || projectId !== job?.projectId;
   if (onHost(check, projectId) && (writesCheck || (change.enabled && !job?.enabled))) {
     const lack = (await desk.operations.me.get()).lacks.hostCheck;

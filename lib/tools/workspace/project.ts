@@ -20,8 +20,9 @@ export function demandProject(context: ToolContext): Project {
 }
 
 /** A sandbox bounds what a change can harm. On the host nothing does, so a person is asked. */
-export function changeIn({ kind }: Project): Pick<PreparedCall, "rule" | "writes"> {
-  return { rule: kind === "managed" ? "allow" : "ask", writes: true };
+export function changeIn({ kind }: Project): Pick<PreparedCall, "rule" | "reason" | "writes"> {
+  if (kind === "managed") return { rule: "allow", writes: true };
+  return { rule: "ask", reason: "This acts on the server itself, with no sandbox.", writes: true };
 }
 
 export function nameOf({ kind, name, folder }: Project): string {
