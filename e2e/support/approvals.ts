@@ -6,7 +6,9 @@ export type Approval = Answers["approvals"]["get"];
 
 export function pendingApproval(api: Api): Promise<Approval> {
   return eventually(async () => {
-    const [approval] = (await api.get<{ items: Approval[] }>("/approvals?status=pending")).items;
+    const { items } = await api.get<{ items: Approval[] }>("/approvals?status=pending");
+    // The rights table's team has requests that nothing waits for.
+    const approval = items.find(({ runId, conversationId }) => runId ?? conversationId);
     if (!approval) throw new Error("Nothing waits for approval.");
     return approval;
   });
