@@ -19,7 +19,7 @@ const ROWS = [
   ["usage", "jobs", "checks", "watches", "delivery", "agent"],
   ["tools"],
   ["runs", "chat", "importers"],
-  ["scheduler", "backup", "status"],
+  ["calendar", "scheduler", "backup", "status"],
   ["operations"],
   ["surfaces"],
   ["runtime"],

@@ -62,6 +62,7 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "plugins.update": toggled("enabled", "disabled"),
   "jobs.update": toggled("resumed", "paused"),
   "memory.set": (subject) => `edited the memory of ${subject}`,
+  "jobs.rotateWebhook": (subject) => `made a new webhook URL for ${subject}`,
   "jobs.run": (subject) => `started ${subject}`,
   "handovers.offer": (subject) => `offered to hand over ${subject}`,
   "handovers.accept": (subject) => `took over ${subject}`,

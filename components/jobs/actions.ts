@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
-import { Copy, Pause, Play, Zap, type LucideIcon } from "lucide-react";
+import { Copy, Pause, Play, SkipForward, Undo2, Zap, type LucideIcon } from "lucide-react";
 import { toast } from "sonner";
 import type { Me } from "@/components/account/me";
 import { client } from "@/components/api/client";
@@ -39,6 +39,28 @@ export const RUN_NOW: JobAction = {
   },
   act: ({ id }) => client.jobs.run({ id }),
 };
+
+export const UNDO_SKIP: JobAction = {
+  label: "Undo the skip",
+  icon: Undo2,
+  done: "Undid the skip of",
+  fits: (job) => job.skippedSlot !== null,
+  obstacle: lackOfControl,
+  act: ({ id }) => client.jobs.update({ id, skipNext: false }),
+};
+
+/** Offered for one job at a time. */
+export const SKIP_ACTIONS: JobAction[] = [
+  {
+    label: "Skip next slot",
+    icon: SkipForward,
+    done: "Will skip the next slot of",
+    fits: (job) => !job.oneShot && job.nextRunAt !== null && job.skippedSlot === null,
+    obstacle: lackOfControl,
+    act: ({ id }) => client.jobs.update({ id, skipNext: true }),
+  },
+  UNDO_SKIP,
+];
 
 export const JOB_ACTIONS: JobAction[] = [
   RUN_NOW,

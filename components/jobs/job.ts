@@ -3,6 +3,7 @@ import type { Tone } from "@/components/ui/tone";
 import type { JobStatus } from "@/lib/jobs/definitions";
 
 export type Job = Outputs["jobs"]["get"];
+export type SavedJob = Outputs["jobs"]["create"];
 export type JobInput = Inputs["jobs"]["create"];
 
 export const JOB_STATUS_WORDING: Record<JobStatus, { label: string; tone: Tone }> = {
@@ -49,8 +50,12 @@ export function inputOf(job: Job): JobInput {
   const { name, schedule, timezone, hours, scope, prompt, message, check, model, mode } = job;
   const { notifyChannelId, plain, enabled, retry, deleteAfter, timeoutSeconds } = job;
   const { skill, params, slash } = job;
+  const { startsAt, endsAt, maxRuns, skipDates, holidayCalendarId, jitterSeconds } = job;
+  const { catchUp, pauseAfterFailures, after, webhook } = job;
   return {
     ...{ skill, params, slash },
+    ...{ startsAt, endsAt, maxRuns, skipDates, holidayCalendarId, jitterSeconds },
+    ...{ catchUp, pauseAfterFailures, after, webhook },
     budget: job.budget,
     ...{ name, schedule, timezone, hours, scope, prompt, message, check, model, mode },
     ...{ notifyChannelId, plain, enabled, retry, deleteAfter, timeoutSeconds },

@@ -70,6 +70,8 @@ export function ModeFields(props: PartsProps): ReactNode {
           )}
         </>
       );
+    case "Trigger":
+      return null;
     case "Advanced":
       return (
         <PartInput

@@ -9,6 +9,7 @@ export const MODES = [
   "Weekly",
   "Monthly",
   "Once",
+  "Trigger",
   "Advanced",
 ] as const;
 
@@ -60,6 +61,8 @@ export function composeSchedule(parts: Parts): string {
       return `monthly ${parts.day} ${time()}`;
     case "Once":
       return parts.once === "delay" ? `in ${duration()}` : `at ${parts.date && `${parts.date}T`}${time()}`;
+    case "Trigger":
+      return "";
     case "Advanced":
       return parts.text;
   }
@@ -84,7 +87,8 @@ function filled(part: string, advice: string): string {
 }
 
 /** Opens a schedule in the plainest mode that can hold all of it. */
-export function partsOf(text: string): Parts {
+export function partsOf(text: string | null): Parts {
+  if (text === null) return { ...DEFAULTS, mode: "Trigger" };
   return { ...DEFAULTS, text, ...unlessRefused(() => readParts(parseSchedule(text))) };
 }
 

@@ -16,7 +16,7 @@ export function PreviewPanel({ preview }: Pick<Outlook, "preview">): ReactNode {
       </p>
       {preview && (
         <>
-          <SlotList slots={preview.next} timezone={preview.timezone} />
+          {preview.next.length > 0 && <SlotList slots={preview.next} timezone={preview.timezone} />}
           <p className="text-xs text-muted-foreground">Times are in {preview.timezone}.</p>
           {preview.warnings.map((warning) => (
             <Notice key={warning} tone="warning" className="text-xs">

@@ -5,6 +5,7 @@ export const paths = {
   newJob: `${AUTOMATION}/jobs/new`,
   job: (id: string): string => `${AUTOMATION}/jobs/${id}`,
   editJob: (id: string): string => `${AUTOMATION}/jobs/${id}/edit`,
+  calendar: `${AUTOMATION}/calendar`,
   history: `${AUTOMATION}/history`,
   run: (id: string): string => `${AUTOMATION}/runs/${id}`,
   chat: "/chat",
@@ -12,6 +13,7 @@ export const paths = {
   alerts: "/alerts",
   models: "/settings/models",
   channels: "/settings/channels",
+  holidays: "/settings/holidays",
   skills: "/settings/skills",
   projects: "/settings/projects",
   project: (id: string, folder?: string): string =>

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Field } from "@/components/ui/field";
+import { FileInput } from "@/components/ui/input";
 import { LIMITS } from "@/lib/base/limits";
 
 /** Reads a file into the editor, where it can be looked over before it is saved. */
@@ -21,12 +22,10 @@ export function SkillUpload({ onRead }: { onRead: (content: string) => void }): 
   return (
     <Field label="Or upload a file" error={error}>
       {(control) => (
-        <input
+        <FileInput
           {...control}
-          type="file"
           accept=".md,.txt,text/markdown,text/plain"
           onChange={(event) => void read(event.target.files?.[0])}
-          className="w-full rounded-lg text-muted-foreground file:mr-3 file:h-8 file:cursor-pointer file:rounded-lg file:border file:border-input file:bg-card file:px-2.5 file:text-xs file:font-medium file:text-foreground"
         />
       )}
     </Field>

@@ -10,6 +10,16 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
   return <input className={cn(CONTROL, "h-9 read-only:bg-muted", className)} {...props} />;
 }
 
+export function FileInput(props: ComponentProps<"input">): ReactNode {
+  return (
+    <input
+      type="file"
+      className="w-full rounded-lg text-muted-foreground file:mr-3 file:h-8 file:cursor-pointer file:rounded-lg file:border file:border-input file:bg-card file:px-2.5 file:text-xs file:font-medium file:text-foreground"
+      {...props}
+    />
+  );
+}
+
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
   return (
     <textarea

@@ -1,3 +1,4 @@
+import { icsOf } from "../support/ics";
 import { PASSWORD } from "../support/workbench";
 import type { Caller, Team } from "./team";
 
@@ -84,6 +85,16 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "alerts.markRead": [[{}, ACCOUNTS]],
 
     "schedules.preview": [[{ schedule: "hourly" }, GRANTED]],
+    "calendar.get": [
+      [{ view: "month" }, GRANTED],
+      [{ jobId: personal.job }, GRANTED],
+    ],
+    "holidays.list": [[{}, ACCOUNTS]],
+    "holidays.get": [[{ id: team.holidays }, ACCOUNTS]],
+    "holidays.create": [[{ name: "New", dates: "2999-12-24" }, ADMINS]],
+    "holidays.update": [[{ id: team.holidays, dates: [] }, ADMINS]],
+    "holidays.remove": [[{ id: team.holidays }, ADMINS]],
+    "holidays.read": [[{ dates: icsOf("DTSTART;VALUE=DATE:20201225\nRRULE:FREQ=YEARLY") }, ADMINS]],
     "jobs.list": [
       [{}, GRANTED],
       [{ q: "conf", sort: "name" }, GRANTED],

@@ -75,7 +75,13 @@ export async function assembleTeam(bench: Workbench) {
   const offered = await bench.addJob({ name: "On offer" }, member);
   await member.put(`/jobs/${offered.id}/handover`, { userId: other.id });
 
+  const holidays = await owner.post<{ id: string }>("/holiday-calendars", {
+    name: "Office",
+    dates: "25 Dec",
+  });
+
   return {
+    holidays: holidays.id,
     tokens: {
       owner: owner.token,
       admin: admin.token,

@@ -13,6 +13,7 @@ export const AUDIT_SUBJECTS = [
   "skill",
   "agent",
   "approval",
+  "calendar",
 ] as const;
 
 /** The interface that a change came through. `server` is a command run on the machine itself, and `run` a scheduled run. */

@@ -8,6 +8,7 @@ import { decideApproval } from "./approvals/decide";
 import { getApproval } from "./approvals/get";
 import { listApprovals } from "./approvals/list";
 import { listAudit } from "./audit/list";
+import { getCalendar } from "./calendar/get";
 import { createChannel } from "./channels/create";
 import { getChannel } from "./channels/get";
 import { listChannels } from "./channels/list";
@@ -32,6 +33,10 @@ import { listRecipients } from "./handovers/recipients";
 import { withdrawOffer } from "./handovers/withdraw";
 import { releaseInstance } from "./instance/release";
 import { instanceStatus } from "./instance/status";
+import { readHolidays } from "./holidays/ics";
+import { getHolidays, listHolidays } from "./holidays/list";
+import { removeHolidays } from "./holidays/remove";
+import { createHolidays, updateHolidays } from "./holidays/save";
 import { createJob } from "./jobs/create";
 import { getJob } from "./jobs/get";
 import { listJobs } from "./jobs/list";
@@ -113,6 +118,15 @@ export const router = {
   tokens: { list: listTokens, create: createToken, revoke: revokeToken },
   settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },
   schedules: { preview },
+  calendar: { get: getCalendar },
+  holidays: {
+    list: listHolidays,
+    get: getHolidays,
+    create: createHolidays,
+    update: updateHolidays,
+    remove: removeHolidays,
+    read: readHolidays,
+  },
   jobs: {
     list: listJobs,
     get: getJob,

@@ -49,6 +49,7 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
     select name, null as "ownerId", to_jsonb(p) - '{id,createdAt}'::text[] || jsonb_build_object('members', array(
       select email from project_members join users on id = "userId" where "projectId" = p.id order by email)) as fields
     from projects p where id = $1::uuid`,
+  calendar: `select name, null as "ownerId", to_jsonb(h) - 'id' as fields from holiday_calendars h where id = $1::uuid`,
   skill: `select name, "ownerId", to_jsonb(s) - 'id' as fields from skills s where id = $1::uuid`,
   agent: `select name, "ownerId", to_jsonb(a) - 'id' as fields from agents a where id = $1::uuid`,
   approval: `

@@ -3,6 +3,7 @@ export { boundsOf, exclusionAt, localDateAt, shiftOf, type StoredBounds } from "
 export { checkBounds } from "./check-bounds";
 export { comingSlots, slotsBetween, type Course } from "./course";
 export { formatDateList, parseDateList } from "./date-list";
+export { describeBounds } from "./describe-bounds";
 export { describeTiming } from "./describe-timing";
 export type { DurationUnit } from "./duration";
 export { formatDate, formatInstant } from "./format-instant";
@@ -19,5 +20,6 @@ export { firstSlot, slotAfter, slotPast } from "./slots";
 export { resolveTiming, type Timing, type TimingInput } from "./timing";
 export { clockOf } from "./zone-clock";
 export { readBounds, type TypedBounds } from "./typed-bounds";
-export { formatMoment } from "./typed-moment";
+export { dayOfDate } from "./typed-date";
+export { formatMoment, instantFrom } from "./typed-moment";
 export { parseZone } from "./zone-name";

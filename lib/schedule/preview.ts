@@ -3,7 +3,8 @@ import { boundsWarnings } from "./bounds-warnings";
 import { checkBounds } from "./check-bounds";
 import { comingSlots } from "./course";
 import { describeTiming } from "./describe-timing";
-import { firstSlot } from "./slots";
+import { gridOrigin } from "./grid";
+import { slotPast } from "./slots";
 import { resolveTiming, type TimingInput } from "./timing";
 import { END_OF_TIME } from "./units";
 import { warningsFor } from "./warnings";
@@ -14,6 +15,9 @@ export interface PreviewInput extends Omit<TimingInput, "setAt"> {
   runsLeft?: number | null;
   /** Only for its check and its warning: the shift itself is in the bounds. */
   jitterSeconds?: number | null;
+  /** Of a saved job that keeps its plan. */
+  countsFrom?: number;
+  skippedSlot?: number;
 }
 
 export interface Preview {
@@ -30,6 +34,8 @@ export function previewSchedule({
   count,
   runsLeft,
   jitterSeconds = null,
+  countsFrom,
+  skippedSlot,
   ...input
 }: PreviewInput): Preview {
   if (!(from >= 0 && from < END_OF_TIME))
@@ -39,7 +45,8 @@ export function previewSchedule({
   }
   const timing = resolveTiming({ ...input, setAt: from });
   checkBounds(timing, jitterSeconds, from);
-  const next = comingSlots({ timing, next: firstSlot(timing, from), runsLeft }, count);
+  const first = slotPast(timing, countsFrom ?? gridOrigin(timing, from), from);
+  const next = comingSlots({ timing, next: first, skipsNext: first === skippedSlot, runsLeft }, count);
   const warnings = boundsWarnings(timing, { from, next, runsLeft, jitterSeconds });
   return { description: describeTiming(timing), next, warnings: [...warnings, ...warningsFor(timing, from)] };
 }

@@ -12,7 +12,8 @@ export const SCHEDULING_INSTRUCTIONS = `# Scheduling
 6. Write the prompt as the task itself, complete without this conversation, and leave the schedule out of it. For fixed text use message, which needs no model.
 7. Prefer pausing (CronUpdate with enabled false) to CronRemove, which cannot be undone.
 8. To poll for a change, give the job a watch (a page, a feed, a mailbox, or whether a site is up), or else a check. The job then runs only when there is something new, and is given it. A watch's first run only sets its baseline. Never ask for a mail password: add that job paused, and send the person to its page.
-9. Afterwards, tell the person the next slot and where the results go.
+9. For "until Friday", "three times" or "not on holidays", use endsAt, maxRuns, skipDates or holidayCalendarId, and not the prompt. To leave out one run, use CronUpdate with skipNext. For a job that follows another, use after.
+10. Afterwards, tell the person the next slot and where the results go.
 
 ## Checking back
 

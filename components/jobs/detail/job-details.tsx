@@ -17,6 +17,7 @@ import { formatDuration } from "@/components/time/duration";
 import { Section } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
+import { describeBounds } from "@/lib/schedule";
 import { JobMemory } from "./job-memory";
 import { JobUsage } from "./job-usage";
 
@@ -62,13 +63,22 @@ function What({ job }: { job: Job }): ReactNode {
 }
 
 const NO_SLOTS: Partial<Record<Job["status"], string>> = {
+  active: "None: it waits for a trigger.",
   paused: "None while it is paused.",
   held: "It runs when the missing right is back.",
 };
 
 function When({ job }: { job: Job }): ReactNode {
+  const bounds = describeBounds(job);
   return (
-    <Section title="Next slots">
+    <Section
+      title="Next slots"
+      action={
+        <Link href={`${paths.calendar}?view=month&job=${job.id}`} prefetch={false} className="link">
+          In the calendar
+        </Link>
+      }
+    >
       {job.upcoming.length > 0 ? (
         <SlotList slots={job.upcoming.map(Number)} timezone={job.effectiveTimezone} />
       ) : (
@@ -76,11 +86,10 @@ function When({ job }: { job: Job }): ReactNode {
       )}
       <hr />
       <Facts>
-        <Fact label="Schedule">
-          <code className="text-xs">{job.schedule}</code>
-        </Fact>
+        <Fact label="Schedule">{job.schedule && <code className="text-xs">{job.schedule}</code>}</Fact>
         <Fact label="Time zone">{job.timezone ?? `${job.effectiveTimezone}, as the instance`}</Fact>
         <Fact label="Active hours">{job.hours ?? "All day"}</Fact>
+        <Fact label="Limits">{bounds.length > 0 && bounds.map((bound) => <p key={bound}>{bound}</p>)}</Fact>
         <Fact label="Afterwards">
           {job.oneShot && (job.deleteAfter ? "It removes itself" : "It is kept")}
         </Fact>

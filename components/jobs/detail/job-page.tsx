@@ -22,6 +22,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { JobDetails } from "./job-details";
 import { JobNotices } from "./job-notices";
 import { JobRuns } from "./job-runs";
+import { JobTriggers } from "./job-triggers";
 
 const BACK = { href: paths.jobs, label: "Jobs" };
 
@@ -91,6 +92,7 @@ export function JobPage({ id }: { id: string }): ReactNode {
         <>
           <JobHeader job={job} onDelete={() => setDeleting(true)} />
           <JobNotices job={job} />
+          <JobTriggers job={job} />
           <JobDetails job={job} />
           <JobRuns jobId={id} />
           {deleting && (

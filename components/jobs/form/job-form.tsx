@@ -2,7 +2,8 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Form } from "@/components/forms/form";
 import { FormFooter } from "@/components/forms/submission";
-import type { Job, JobInput } from "@/components/jobs/job";
+import type { JobInput, SavedJob } from "@/components/jobs/job";
+import { newWebhookUrls } from "@/components/jobs/new-webhook-urls";
 import { paths } from "@/components/shell/paths";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -11,7 +12,7 @@ import { toInput } from "./values";
 
 interface JobFormProps {
   draft: JobDraft;
-  save: (input: JobInput) => Promise<Job>;
+  save: (input: JobInput) => Promise<SavedJob>;
   submit: string;
   /** The way out without saving. */
   leave: { label: string; href: string };
@@ -21,7 +22,8 @@ interface JobFormProps {
 export function JobForm({ draft, save, submit, leave, children }: JobFormProps): ReactNode {
   const router = useRouter();
 
-  function showSaved(job: Job): void {
+  function showSaved(job: SavedJob): void {
+    if (job.webhookUrl) newWebhookUrls.set(job.id, job.webhookUrl);
     draft.forget();
     router.push(paths.job(job.id));
   }

@@ -1,8 +1,9 @@
 import type { Me } from "@/components/account/me";
 import { optionalNumber } from "@/components/forms/optional-number";
 import { actionOf, type Job, type JobInput } from "@/components/jobs/job";
+import { boundsInputOf, boundValuesOf, NO_BOUNDS } from "@/components/schedule/bound-values";
 import { composeSchedule, partsOf } from "@/components/schedule/parts";
-import type { TimingValues } from "@/components/schedule/schedule-builder";
+import type { TimingValues } from "@/components/schedule/use-outlook";
 import { budgetFrom, typedBudget } from "@/components/usage/budget-values";
 import { NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 
@@ -41,6 +42,7 @@ export function blankValues({ timezone, instanceTimezone }: Me): JobValues {
     schedule: partsOf("daily 09:00"),
     timezone: timezone && timezone !== instanceTimezone ? timezone : "",
     hours: "",
+    ...NO_BOUNDS,
     notifyChannelId: "",
     model: "",
     timeoutSeconds: "",
@@ -68,9 +70,10 @@ export function valuesOf(job: Job): JobValues {
       job.conversationSessionId === job.route.conversationId ? "" : job.conversationSessionId,
     check: job.check ?? "",
     projectId: job.projectId ?? "",
-    schedule: partsOf(job.schedule ?? ""),
+    schedule: partsOf(job.schedule),
     timezone: job.timezone ?? "",
     hours: job.hours ?? "",
+    ...boundValuesOf(job),
     notifyChannelId: job.notifyChannelId ?? "",
     model: job.model ?? "",
     budget: typedBudget(job.budget),
@@ -85,6 +88,7 @@ export function toInput({ action, prompt, message, skill, params, slash, ...valu
     [action]: { prompt, message, skill, slash }[action],
     ...(action === "skill" && { params }),
     schedule: composeSchedule(values.schedule),
+    ...boundsInputOf(values, values.schedule.mode),
     budget: budgetFrom(values.budget),
     timeoutSeconds: optionalNumber("timeoutSeconds", values.timeoutSeconds) ?? DEFAULT_TIMEOUT_SECONDS,
   };

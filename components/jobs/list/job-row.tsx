@@ -81,6 +81,8 @@ export function JobRow({ job, selected, onToggle, onDelete }: JobRowProps): Reac
       </Cell>
       <Cell className="@max-3xl:col-span-3 @max-3xl:col-start-2">
         {job.description}
+        {job.stopped && <p className="text-xs text-muted-foreground">{job.stopped}</p>}
+        {job.skippedSlot && <p className="text-xs text-muted-foreground">It skips one slot first.</p>}
         {job.effectiveTimezone !== zone && (
           <p className="text-xs text-muted-foreground">{job.effectiveTimezone}</p>
         )}

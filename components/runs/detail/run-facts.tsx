@@ -5,15 +5,22 @@ import { Section } from "@/components/ui/card";
 import { formatDollars } from "@/lib/usage/definitions";
 import { Fact, Facts } from "@/components/ui/facts";
 
+const TRIGGERS: Record<Run["trigger"], string> = {
+  schedule: "Schedule",
+  manual: "Run now",
+  after: "Another job",
+  webhook: "Webhook",
+};
+
 export function RunFacts({ run }: { run: Run }): ReactNode {
   const took = runTimeMs(run);
   const usedTokens = run.inputTokens + run.outputTokens > 0;
   return (
     <Section title="Details">
       <Facts>
-        <Fact label="Trigger">{run.trigger === "manual" ? "Run now" : "Schedule"}</Fact>
+        <Fact label="Trigger">{TRIGGERS[run.trigger]}</Fact>
         <Fact label="Schedule">
-          <code className="text-xs">{run.job.schedule}</code>
+          {run.job.schedule && <code className="text-xs">{run.job.schedule}</code>}
         </Fact>
         <Fact label="Queue time">
           {run.startedAt && formatDuration(run.startedAt.getTime() - run.createdAt.getTime())}

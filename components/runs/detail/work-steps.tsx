@@ -1,13 +1,36 @@
-import { CalendarClock, Cpu, Play, SquareTerminal, Wrench } from "lucide-react";
+import { CalendarClock, Cpu, Play, SquareTerminal, Wrench, Webhook, Workflow } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Run } from "@/components/runs/run";
+import { paths } from "@/components/shell/paths";
 import { formatDuration } from "@/components/time/duration";
 import { Instant } from "@/components/time/instant";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Step } from "./timeline";
 
+function TriggeredStep({ run: { source, input, scheduledFor } }: { run: Run }): ReactNode {
+  return (
+    <Step
+      icon={source ? <Workflow /> : <Webhook />}
+      title={source ? `“${source.jobName}” succeeded` : "Its webhook was called"}
+      at={scheduledFor}
+    >
+      <p className="text-muted-foreground">
+        {input ? "It was given this. " : "It was given nothing. "}
+        {source && (
+          <Link href={paths.run(source.runId)} prefetch={false} className="link">
+            View that run
+          </Link>
+        )}
+      </p>
+      {input && <CodeBlock>{input}</CodeBlock>}
+    </Step>
+  );
+}
+
 export function TriggerStep({ run }: { run: Run }): ReactNode {
+  if (run.input !== null) return <TriggeredStep run={run} />;
   if (run.trigger === "manual")
     return <Step icon={<Play />} title="Started with Run now" at={run.scheduledFor} />;
   return (

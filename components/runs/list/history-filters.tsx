@@ -1,15 +1,11 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ChangeEvent, ReactNode } from "react";
-import { api } from "@/components/api/client";
 import { Options } from "@/components/forms/options";
+import { useJobNames } from "@/components/jobs/use-job-names";
 import { REASONS, STATUSES } from "@/components/runs/outcome";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/input";
 import { FAILURE_REASONS, RUN_STATUSES, SKIP_REASONS, type RunReason } from "@/lib/runs/definitions";
 import type { HistoryFilter } from "./use-history-filter";
-
-// Any other job's History is reached from its own page.
-const JOBS_OFFERED = 200;
 
 function ReasonGroup({ label, reasons }: { label: string; reasons: readonly RunReason[] }): ReactNode {
   return (
@@ -20,8 +16,7 @@ function ReasonGroup({ label, reasons }: { label: string; reasons: readonly RunR
 }
 
 export function HistoryFilters({ filter: { choices, choose, isSet } }: { filter: HistoryFilter }): ReactNode {
-  const jobs = useQuery(api.jobs.list.queryOptions({ input: { sort: "name", limit: JOBS_OFFERED } }));
-  const names = Object.fromEntries(jobs.data?.items.map((job) => [job.id, job.name]) ?? []);
+  const names = useJobNames();
 
   function bind(key: keyof typeof choices): {
     value: string;

@@ -40,6 +40,8 @@ export function RunRow({ run }: { run: RunSummary }): ReactNode {
         <p className="text-xs text-muted-foreground">
           <RelativeTime at={run.scheduledFor} />
           {run.trigger === "manual" && " · started by hand"}
+          {run.source && ` · after “${run.source.jobName}”`}
+          {run.trigger === "webhook" && " · by webhook"}
           {run.late && " · late"}
         </p>
       </Cell>

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { MOST_PREVIEWED_SLOTS, previewSchedule } from "@/lib/schedule";
-import { clearable, hours, instant, schedule, wholeNumber, zone } from "../fields";
+import { invalid } from "@/lib/base/problem";
+import { boundsOf, MOST_PREVIEWED_SLOTS, parseZone, previewSchedule, readBounds } from "@/lib/schedule";
+import { clearable, hours, id, instant, schedule, wholeNumber, zone } from "../fields";
+import { boundsInput } from "../jobs/timing-fields";
 import { operation } from "../operation";
 
 export const preview = operation("schedule", {
@@ -14,17 +16,27 @@ export const preview = operation("schedule", {
       schedule,
       timezone: clearable(zone).describe("The instance's, if left out."),
       hours: clearable(hours),
+      ...boundsInput,
+      jobId: id
+        .optional()
+        .describe("A job's id decides its jitter. With none, the slots are shown before it."),
       from: instant.optional(),
       count: wholeNumber("The count", 1, MOST_PREVIEWED_SLOTS).default(5),
     }),
   )
   .output(z.object({ description: z.string(), next: z.array(z.date()), warnings: z.array(z.string()) }))
   .handler(async ({ context: { configuration, store }, input }) => {
-    const timezone = input.timezone ?? (await configuration.current(store.sql)).settings.timezone;
-    const { next, ...rest } = previewSchedule({
-      ...input,
-      timezone,
-      from: input.from?.getTime() ?? Date.now(),
-    });
+    const { settings, holidays } = await configuration.current(store.sql);
+    const timezone = parseZone(input.timezone ?? settings.timezone);
+    const from = input.from?.getTime() ?? Date.now();
+    const { jobId, jitterSeconds, holidayCalendarId } = input;
+    const calendar = holidays.get(holidayCalendarId ?? "");
+    if (holidayCalendarId && !calendar)
+      throw invalid("holidayCalendarId", "There is no such holiday calendar.");
+    const bounds = boundsOf(
+      { id: jobId, jitterSeconds, ...readBounds(input, timezone, from) },
+      calendar?.dates,
+    );
+    const { next, ...rest } = previewSchedule({ ...input, timezone, from, bounds, runsLeft: input.maxRuns });
     return { ...rest, next: next.map((slot) => new Date(slot)) };
   });

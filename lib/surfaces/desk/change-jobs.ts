@@ -4,6 +4,7 @@ import { cautionOver } from "./caution";
 import { channelIdOf } from "./channel-names";
 import { jobAt, type Desk, type Job, type JobInput } from "./desk";
 import { projectIdOf } from "./project-names";
+import { holidaysIdOf } from "./holiday-names";
 import { tiesTo } from "./ties";
 
 // Every change by a tool or a block passes through here. In chat and in runs, the tool runner has asked the person
@@ -22,6 +23,7 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
   const me = await operations.me.get();
   const ownZone = me.timezone === me.instanceTimezone ? null : me.timezone;
   const agent = agentFor(desk, input);
+  await refuseUnseenSource(desk, input);
   // Also when the model pauses it itself, or it could spare the person the warning.
   const notice = await noticeOver(desk, null, { ...input, agent });
 
@@ -31,6 +33,7 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
   const job = await operations.jobs.create(
     {
       ...input,
+      holidayCalendarId: await holidaysIdOf(desk, input.holidayCalendarId),
       model: input.model ?? inherited?.model,
       projectId: (await projectIdOf(desk, input.projectId)) ?? inherited?.projectId,
       agent,
@@ -53,6 +56,7 @@ export async function changeJob(desk: Desk, id: string, change: Partial<JobInput
   const { operations } = desk;
   const before = await jobAt(desk, id);
   refusePersonalIfShared(desk, change);
+  await refuseUnseenSource(desk, change);
   const notice = await noticeOver(desk, before, change);
   if (notice && change.enabled && Object.keys(change).length === 1) {
     throw new Problem("forbidden", "Only the person resumes this job. Ask them to press Resume.");
@@ -65,6 +69,7 @@ export async function changeJob(desk: Desk, id: string, change: Partial<JobInput
     revision: before.revision,
     projectId: await projectIdOf(desk, change.projectId),
     notifyChannelId,
+    holidayCalendarId: await holidaysIdOf(desk, change.holidayCalendarId),
     ...(notice && { enabled: false }),
   });
   return { job, notice };
@@ -92,4 +97,9 @@ function refusePersonalIfShared({ place }: Desk, { scope }: Partial<JobInput>): 
     "Others read this conversation, so only instance jobs are made here.",
     "scope",
   );
+}
+
+/** In a shared room, following a personal job would bring its name and its results there. */
+async function refuseUnseenSource(desk: Desk, { after }: Partial<JobInput>): Promise<void> {
+  if (desk.place.shared && after?.trim()) await jobAt(desk, after);
 }

@@ -33,6 +33,8 @@ export const cronAdd: Tool = {
         "params",
       ] as const),
       ...(["hours", "timezone", "enabled", "model", "agent", "notifyChannelId", "plain", "check"] as const),
+      ...(["startsAt", "endsAt", "maxRuns", "skipDates", "holidayCalendarId", "jitterSeconds"] as const),
+      ...(["catchUp", "pauseAfterFailures", "after", "webhook"] as const),
       "projectId",
       "watch",
       "budget",

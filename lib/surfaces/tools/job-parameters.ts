@@ -11,9 +11,13 @@ type Field = keyof typeof jobInput.shape;
 /** The filing id of a job's own conversation, which does not exist until the job does. */
 export const OWN_CONVERSATION = "own";
 
+const NO_SCHEDULE = "none";
+
 /** Where a model needs other words than the API's. */
 const DESCRIPTIONS: Partial<Record<Field, string>> = {
   name: "A short name.",
+  schedule: `Such as “every 15m”, “weekdays 09:00”, “0 9 * * 1-5” or “in 10m”. “${NO_SCHEDULE}” for a job that only after or webhook starts.`,
+  holidayCalendarId: "The name of a shared holiday calendar, whose dates it skips.",
   scope: "“personal” for a person's own tasks. Only the instance owner makes “instance” jobs.",
   prompt: "The task, for a model to do on each run. Give this, or message, or skill.",
   conversationSessionId: "The conversation to file the job under: an id from CronConversations.",
@@ -51,8 +55,10 @@ function plainest(schema: JSONSchema7): JSONSchema7 {
 export function asJobInput({ place }: Desk, input: Arguments): JobInput {
   const filing = input.conversationSessionId;
   const named = filing === OWN_CONVERSATION ? null : filing === "current" ? place.conversationId : undefined;
+  const unscheduled = String(input.schedule).trim().toLowerCase() === NO_SCHEDULE && { schedule: null };
   return {
     ...withWatch(withBudget(input)),
+    ...unscheduled,
     ...(named !== undefined && { conversationSessionId: named }),
   } as JobInput;
 }

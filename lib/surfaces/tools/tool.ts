@@ -1,10 +1,14 @@
 import type { Deed, Review, ToolDefinition } from "@/lib/agent/abilities";
 import { invalid } from "@/lib/base/problem";
+import { describeBounds, formatInstant } from "@/lib/schedule";
 import type { SavedJob } from "../desk/change-jobs";
 import type { Desk, Job } from "../desk/desk";
 import { routeOf, slotsOf } from "../desk/wording";
 
 const SLOTS_TOLD = 3;
+
+const SECRET_URL =
+  "Its webhook URL is a secret, so it is not given here. The person gets one on the job's page, with New URL.";
 
 export type Arguments = Record<string, unknown>;
 
@@ -51,13 +55,18 @@ export function argumentsFor({ name, inputSchema }: ToolDefinition, input: unkno
 }
 
 export function summaryOf(job: Job): object {
+  const bounds = describeBounds(job);
   return {
     id: job.id,
     name: job.name,
     scope: job.scope,
     schedule: job.schedule,
+    ...((job.after ?? job.webhook) && { runs: job.description, after: job.after ?? undefined }),
+    ...(bounds.length > 0 && { bounds }),
+    ...(job.skippedSlot && { skips: formatInstant(job.skippedSlot.getTime(), job.effectiveTimezone) }),
     status: job.status,
     watch: job.watch ?? undefined,
+    ...(job.stopped && { stopped: job.stopped }),
     timezone: job.effectiveTimezone,
     nextSlots: slotsOf(job, SLOTS_TOLD),
     resultsGoTo: routeOf(job),
@@ -65,6 +74,10 @@ export function summaryOf(job: Job): object {
 }
 
 export function outcomeOf({ job, notice }: SavedJob): ToolOutcome {
-  const notes = [...(notice ? [notice] : []), ...job.warnings];
+  const notes = [
+    ...(notice ? [notice] : []),
+    ...("webhookUrl" in job && job.webhookUrl ? [SECRET_URL] : []),
+    ...job.warnings,
+  ];
   return { answer: { ...summaryOf(job), ...(notes.length > 0 && { notes }) }, job, notice };
 }

@@ -7,6 +7,7 @@ import { TabLinks } from "@/components/ui/tab-links";
 
 const TABS = [
   { label: "Jobs", href: paths.jobs },
+  { label: "Calendar", href: paths.calendar },
   { label: "History", href: paths.history },
 ];
 

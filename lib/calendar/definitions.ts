@@ -1,0 +1,28 @@
+export const CALENDAR_VIEWS = ["day", "week", "month"] as const;
+
+export type CalendarView = (typeof CALENDAR_VIEWS)[number];
+
+/** How a run ended, or `coming` for the slots alone. */
+export const CALENDAR_OUTCOMES = [
+  "coming",
+  "succeeded",
+  "quiet",
+  "skipped",
+  "failed",
+  "expired",
+  "interrupted",
+  "cancelled",
+] as const;
+
+export type CalendarOutcome = (typeof CALENDAR_OUTCOMES)[number];
+
+export const CALENDAR_CAPS = {
+  /** A period with more runs than this gets only the latest of each cell, `sampledRuns` in all. */
+  runs: 15_000,
+  sampledRuns: 5_000,
+  /** Slots are counted for this many jobs: those that run next. */
+  jobs: 300,
+  jobsInCell: { day: 40, week: 20, month: 4 },
+  /** Some slots can only be reached a day at a time. */
+  yearsAhead: 2,
+} as const;
