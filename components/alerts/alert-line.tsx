@@ -3,7 +3,8 @@ import {
   Check,
   CircleCheck,
   CirclePause,
-    CircleX,
+  CircleX,
+  KeyRound,
   MailX,
   Unplug,
   Wallet,
@@ -34,6 +35,7 @@ const LOOKS: Record<Alert["kind"], { icon: LucideIcon; tone: Tone }> = {
   approval: { icon: ShieldQuestion, tone: "info" },
   expired: { icon: Hourglass, tone: "warning" },
   unanswered: { icon: Hourglass, tone: "warning" },
+  secret: { icon: KeyRound, tone: "warning" },
   recovered: { icon: CircleCheck, tone: "success" },
 };
 

@@ -9,6 +9,7 @@ const VERBS: Partial<Record<string, string>> = {
   create: "created",
   remove: "removed",
   cancel: "cancelled",
+  resume: "resumed",
   resend: "resent",
   revoke: "revoked",
   install: "installed",

@@ -7,6 +7,7 @@ import { useState, type ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
+import { ProjectSecrets } from "@/components/secrets/project-secrets";
 import { paths } from "@/components/shell/paths";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
@@ -79,6 +80,7 @@ function OpenProject({ project, ask, mayGo }: OpenProjectProps): ReactNode {
       ) : (
         <FileBrowser projectId={project.id} paused={mayGo} />
       )}
+      {!project.lack && <ProjectSecrets project={project} />}
       <MembersSection project={project} />
       {kind === "managed" && <NetworkSection project={project} />}
     </>

@@ -18,6 +18,7 @@ export const paths = {
   projects: "/settings/projects",
   project: (id: string, folder?: string): string =>
     `/settings/projects/${id}${folder ? `?folder=${encodeURIComponent(folder)}` : ""}`,
+  secrets: "/settings/secrets",
   users: "/settings/users",
   user: (id: string): string => `/settings/users/${id}`,
   plugins: "/settings/plugins",

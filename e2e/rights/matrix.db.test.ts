@@ -92,7 +92,7 @@ test("a member's things change nothing that anyone else is shown, counts and sea
   const before = await seenByOthers();
   const own = `"ownerId" = '${team.accounts.member}'`;
   await bench.sql(`delete from jobs where ${own} and id <> '${team.offered}'`);
-  for (const table of ["runs", "conversations", "channels", "alerts", "skills"]) {
+  for (const table of ["runs", "conversations", "channels", "alerts", "secrets", "skills"]) {
     expect(await bench.sql(`delete from ${table} where ${own} returning true`)).not.toEqual([]);
   }
   expect(await seenByOthers()).toEqual(before);

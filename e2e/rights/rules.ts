@@ -224,6 +224,14 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "approvals.get": both("approval", OWN, row("yes", 404, 404, 404, 404)),
     "approvals.decide": both("approval", OWN, row("yes", 404, 404, 404, 404), { decision: "approve" }),
 
+    "secrets.list": [[{}, ACCOUNTS]],
+    "secrets.get": [[{ id: personal.secret }, OWN]],
+    "secrets.ofJob": both("job", OWN_JOB, SEE_INSTANCE_JOB),
+    "secrets.create": [[{ name: "NEW", value: "a new value" }, ACCOUNTS]],
+    "secrets.update": [[{ id: personal.secret, jobIds: [personal.job] }, OWN]],
+    "secrets.resume": [[{ id: personal.secret }, OWN]],
+    "secrets.remove": [[{ id: personal.secret }, OWN]],
+
     "channels.list": [[{}, ACCOUNTS]],
     "channels.create": [
       [{ ...channel, scope: "personal" }, ACCOUNTS],

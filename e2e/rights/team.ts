@@ -104,6 +104,13 @@ export async function assembleTeam(bench: Workbench) {
       ...(await agentWithRequest(member, PRIVATE, "personal")),
       channel: personalChannel.id,
       skill: await addSkill(member, PRIVATE, "personal"),
+      secret: (
+        await member.post<any>("/secrets", {
+          name: "KEY",
+          value: "a long value",
+          hosts: [`${PRIVATE}.example.com`],
+        })
+      ).id as string,
       token: (await member.post<any>("/tokens", { name: PRIVATE })).id as string,
     },
     instance: {

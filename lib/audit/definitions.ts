@@ -8,6 +8,7 @@ export const AUDIT_SUBJECTS = [
   "plugin",
   "account",
   "token",
+  "secret",
   "conversation",
   "project",
   "skill",

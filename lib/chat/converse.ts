@@ -11,6 +11,7 @@ import { STOPPED } from "@/lib/conversations/definitions";
 import { latestMessages } from "@/lib/conversations/history.sql";
 import { costOf } from "@/lib/models/provider";
 import { exposureTo } from "@/lib/tools/exposure";
+import { secretsFor, withSecretNames, workOfTurn } from "@/lib/tools/secrets";
 import { briefFor } from "./brief";
 import type { Speaking } from "./respond";
 import { toolsOfTurn } from "./tools";
@@ -41,8 +42,9 @@ export async function converse(turn: Speaking): Promise<Conversed> {
   const messages = await latestMessages(database.sql, place.conversationId, HISTORY_CHARS + text.length);
   const question = messages.findLastIndex(({ kind }) => kind === "user");
   const past = messages.filter((_, index) => index !== question);
-  const brief = await briefFor(database.sql, configuration, place, ofAgent.text);
-  const given = exposureIn(past, [text, ofAgent.text], []);
+  const standing = withSecretNames(ofAgent.text, secretsFor(workOfTurn(place), configuration));
+  const brief = await briefFor(database.sql, configuration, place, standing);
+  const given = exposureIn(past, [text, standing], []);
   const state = { exposure: exposureTo(given), denied: [] };
   const tools = await toolsOfTurn(turn, { ...place, byModel: true }, brief, configuration, () => state);
 

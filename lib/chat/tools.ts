@@ -7,6 +7,7 @@ import { findSkill } from "@/lib/skills/skills.sql";
 import { offerAt } from "@/lib/tools/offer";
 import { ToolRunner, type Journal, type RunnerState } from "@/lib/tools/runner";
 import { schedulingTool } from "@/lib/tools/scheduling";
+import { workOfTurn } from "@/lib/tools/secrets";
 import type { Site } from "@/lib/tools/site";
 import type { Tool } from "@/lib/tools/tool";
 import { awaitApproval } from "./approval";
@@ -49,6 +50,7 @@ export async function toolsOfTurn(
     run: null,
     agent: place.inherited?.agent ?? null,
     projectId: place.inherited?.projectId ?? null,
+    work: workOfTurn(place),
     ownTools: () => own,
     signal: keeper.signal,
   };

@@ -40,7 +40,7 @@ export async function ask(
   question: Question,
 ): Promise<{ id: string; ended: Promise<void> }> {
   const { database, log } = means;
-  const { mask, maskEnd } = await means.configuration.current(database.sql);
+  const { mask, maskEnd } = (await means.configuration.current(database.sql)).seenBy(question.place.actorId);
   const turn = { id: newId(), conversationId: question.place.conversationId };
   const text = mask(question.text);
   await queueTurn(database.sql, turn, text);
@@ -70,7 +70,11 @@ async function carryOut(means: ChatMeans, turn: TurnKey, question: Question, dra
   await keeper.close();
 
   const error = keeper.signal.aborted ? messageOf(keeper.signal.reason) : ending.error;
-  const answer = { ...ending, parts: draft.parts(), error: error && cleaned(error, configuration) };
+  const answer = {
+    ...ending,
+    parts: draft.parts(),
+    error: error && cleaned(error, { mask: configuration.maskFor(question.place.actorId) }),
+  };
   await throughOutage(log, () =>
     database.transaction((sql) => endTurn(sql, turn, answer, !question.awaited)),
   );

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { messageOf } from "@/lib/base/problem";
+import { maskPrinted } from "@/lib/secrets/mask";
 import { type CheckOutcome, outcomeOf } from "./outcome";
 import type { ShellResult } from "./protocol";
 import { type Confinement, prepareSandbox, SANDBOX_ENVIRONMENT } from "./sandbox/prepare";
@@ -61,7 +62,9 @@ export function createCheckRunner(): CheckRunner {
         maxOutputChars,
       };
       if (closed || signal.aborted) return { end: { kind: "stopped" }, stdout: "", stderr: "" };
-      return await leastBusySpawner().run(shell, signal);
+      const { end, stdout, stderr } = await leastBusySpawner().run(shell, signal);
+      const secrets = Object.values(env ?? {});
+      return { end, stdout: maskPrinted(stdout, secrets), stderr: maskPrinted(stderr, secrets) };
     } catch (error) {
       return { end: { kind: "broken", cause: messageOf(error) }, stdout: "", stderr: "" };
     }

@@ -1,15 +1,18 @@
 import { agentKey, type Agent, type Agents } from "@/lib/agents/agent";
-import { kindOf, type Channel } from "@/lib/channels/channel";
+import type { Channel } from "@/lib/channels/channel";
 import { one, type Sql } from "@/lib/db/database";
 import type { Provider } from "@/lib/models/provider";
 import { credentialsOf } from "@/lib/plugins/mcp/credentials";
 import type { Endpoint, McpServer } from "@/lib/plugins/mcp/server";
 import { NOBODY, type Actor } from "@/lib/policy/actor";
 import { PROJECTS_AS_JSON, projectsById, type Project, type StoredProject } from "@/lib/projects/project";
-import { createEndMask, createMask, type Mask } from "@/lib/secrets/mask";
+import type { Mask } from "@/lib/secrets/mask";
+import { Masks } from "@/lib/secrets/masks";
+import { openSecrets, SECRETS_AS_JSON, type Bindings, type StoredSecret } from "@/lib/secrets/secret";
 import type { Vault } from "@/lib/secrets/vault";
 import { DEFAULT_SETTINGS, type Settings } from "@/lib/settings/definitions";
 import type { SearchService } from "@/lib/web/definitions";
+import { masksOf, withViews } from "./masking";
 
 export interface Person extends Actor {
   name: string;
@@ -40,8 +43,12 @@ export interface Configuration {
   /** Of mail watches, by job. */
   mailPasswords: Map<string, { login: string; password: string }>;
   webSearch: SearchService | null;
+  secretBindings: Bindings;
+  /** Of the keys that are masked for everyone. One person's text takes the masks of `seenBy`. */
   mask: Mask;
   maskEnd: Mask;
+  /** The same, with masks that also know the secrets of this `ownerId`. */
+  seenBy(ownerId: string): Configuration;
 }
 
 interface Stored {
@@ -50,8 +57,9 @@ interface Stored {
   people: Omit<Person, "activePlugins">[];
   projects: StoredProject[];
   activePlugins: string[];
-  mailPasswords: { jobId: string; login: string; sealedPassword: string }[];
+  mailPasswords: { jobId: string; ownerId: string; login: string; sealedPassword: string }[];
   webSearch: (Omit<SearchService, "apiKey"> & { sealedKey: string | null }) | null;
+  secrets: StoredSecret[];
   mcpServers: Omit<McpServer, "endpoint">[];
   holidays: HolidayCalendar[];
   agents: Agent[];
@@ -62,15 +70,23 @@ interface Stored {
 /** Never stale: each use compares revisions, and so sees every change that was committed before it. */
 export class ConfigurationSource {
   private cached: { revision: string; configuration: Configuration } | undefined;
-  /** The latest known, for the log, which cannot wait for a query. */
-  mask: Mask;
+  private masks: Masks;
+  /** So that a change does not open thousands of secrets again. */
+  private openedSecrets = new Map<string, string | null>();
 
   constructor(
     private readonly vault: Vault,
     private readonly ownSecrets: string[],
     private readonly dataFolder: string,
   ) {
-    this.mask = createMask(ownSecrets);
+    this.masks = new Masks(ownSecrets);
+  }
+
+  // These three go by the latest that is known, for where no query can be waited for.
+  readonly mask: Mask = (text) => this.masks.forEveryone.mask(text);
+  readonly maskLog: Mask = (text) => this.masks.forTheLog(text);
+  maskFor(ownerId: string): Mask {
+    return this.cached?.configuration.seenBy(ownerId).mask ?? this.mask;
   }
 
   async current(sql: Sql): Promise<Configuration> {
@@ -82,8 +98,10 @@ export class ConfigurationSource {
         `select revision, settings, array(select name from plugins where enabled) as "activePlugins",
            (select coalesce(json_agg(u), '[]') from (select id, name, role, grants, disabled, "alertChannelId", "forwardChannelId", "tokensPerMonth", "costPerMonth" from users) u) as people,
            ${PROJECTS_AS_JSON} as projects,
+           ${SECRETS_AS_JSON} as secrets,
            (select coalesce(json_agg(h order by name), '[]') from holiday_calendars h) as holidays,
-           (select coalesce(json_agg(m), '[]') from mail_passwords m) as "mailPasswords",
+           (select coalesce(json_agg(m), '[]') from (
+              select p.*, (select "ownerId" from jobs where id = p."jobId") from mail_passwords p) m) as "mailPasswords",
            (select to_json(w) from web_search w) as "webSearch",
            (select coalesce(json_agg(p order by name), '[]') from providers p) as providers,
            (select coalesce(json_agg(m order by name), '[]') from mcp_servers m) as "mcpServers",
@@ -94,7 +112,6 @@ export class ConfigurationSource {
     );
     const configuration = this.unseal(stored);
     this.cached = { revision: stored.revision, configuration };
-    this.mask = configuration.mask;
     return configuration;
   }
 
@@ -105,6 +122,13 @@ export class ConfigurationSource {
     } catch {
       return null;
     }
+  }
+
+  private openSecrets(stored: StoredSecret[]): Map<string, string | null> {
+    const known = this.openedSecrets;
+    return (this.openedSecrets = new Map(
+      stored.map(({ sealedValue }) => [sealedValue, known.get(sealedValue) ?? this.opened(sealedValue)]),
+    ));
   }
 
   private unseal(stored: Stored): Configuration {
@@ -134,19 +158,24 @@ export class ConfigurationSource {
     const owners = new Map(people.map((person) => [person.id, person]));
     const instanceOwner = people.find((person) => person.role === "owner");
     if (instanceOwner) owners.set(NOBODY, instanceOwner);
-    const secrets = [
+    const projects = projectsById(stored.projects, this.dataFolder);
+    const { secrets, bindings } = openSecrets(stored.secrets, this.openSecrets(stored.secrets));
+    const instanceKeys = [
       ...this.ownSecrets,
-      ...mailPasswords.map(({ password }) => password),
       ...(webSearch?.apiKey ? [webSearch.apiKey] : []),
       ...mcpServers.flatMap((server) => credentialsOf(server.endpoint)),
       ...providers.flatMap((provider) => provider.apiKey ?? []),
-      ...channels.flatMap((channel) => kindOf(channel).secrets(channel.config)),
     ];
+    const masks = (this.masks = masksOf(
+      instanceKeys,
+      { secrets, channels, mailPasswords, projects },
+      this.masks,
+    ));
 
-    return {
+    return withViews(masks, {
       settings: { ...DEFAULT_SETTINGS, ...stored.settings },
       owners,
-      projects: projectsById(stored.projects, this.dataFolder),
+      projects,
       dataFolder: this.dataFolder,
       providers,
       mcpServers,
@@ -155,8 +184,7 @@ export class ConfigurationSource {
       holidays: new Map(stored.holidays.map((calendar) => [calendar.id, calendar])),
       mailPasswords: new Map(mailPasswords.map((mailbox) => [mailbox.jobId, mailbox])),
       webSearch,
-      mask: createMask(secrets),
-      maskEnd: createEndMask(secrets),
-    };
+      secretBindings: bindings,
+    });
   }
 }

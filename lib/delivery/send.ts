@@ -41,7 +41,7 @@ export async function sendPart(
   const options = { reach: reachOf(channel, configuration), signal };
   const outcome = await kindOf(channel).send(channel.config, { ...message, to }, options, part);
   if (outcome.kind === "sent") return outcome;
-  return { ...outcome, error: cleaned(outcome.error, configuration) };
+  return { ...outcome, error: cleaned(outcome.error, configuration.seenBy(channel.ownerId)) };
 }
 
 /** A short message, past the outbox: for a person who waits to see whether it arrives. */

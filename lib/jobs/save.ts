@@ -13,6 +13,7 @@ import { NOBODY, type Actor } from "@/lib/policy/actor";
 import { demand } from "@/lib/policy/rights";
 import { refuseUnknownProject } from "@/lib/projects/project";
 import type { Timing } from "@/lib/schedule";
+import { unbindJob } from "@/lib/secrets/bindings.sql";
 import type { Vault } from "@/lib/secrets/vault";
 import { findSkill } from "@/lib/skills/skills.sql";
 import { inheritedBudget, passBudgetToWakeUps, refuseUnpricedModel } from "./budget";
@@ -166,6 +167,7 @@ async function write(
     await detachFollowers(sql, stored, now);
   }
   if (stored?.webhook && !job.webhook) await revokeWebhookUrl(sql, job.id);
+  if (stored && stored.ownerId !== job.ownerId) await unbindJob(sql, job.id);
   // What its runs noted stays with those who could see their results.
   if (stored && stored.ownerId !== job.ownerId) await prisma.memory.deleteMany({ where: { jobId: job.id } });
   if (stored && job.nextRunAt) await keepDeadlineBeforeSlot(sql, job.id);

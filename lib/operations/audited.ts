@@ -39,7 +39,7 @@ export function audited<Result extends { output: unknown }>(
     const subjectId = (before ? givenId : (idIn(result.output, subject) ?? givenId)) ?? null;
     const after = subjectId ? await snapshotOf(sql, subject, subjectId) : null;
 
-    const { mask, owners } = await configuration.current(sql);
+    const { mask, owners } = (await configuration.current(sql)).seenBy(caller?.id ?? NOBODY);
     // With no caller, it is the person whose account the call has just opened.
     const actorId = caller?.id ?? subjectId;
     await recordChange(sql, {

@@ -84,6 +84,11 @@ import { cancelRun } from "./runs/cancel";
 import { getRun } from "./runs/get";
 import { listRuns } from "./runs/list";
 import { preview } from "./schedules/preview";
+import { createSecret } from "./secrets/create";
+import { getSecret, listSecrets } from "./secrets/list";
+import { listJobSecrets } from "./secrets/of-job";
+import { removeSecret } from "./secrets/remove";
+import { resumeSecret, updateSecret } from "./secrets/update";
 import { getSettings } from "./settings/get";
 import { getHeartbeat } from "./settings/heartbeat";
 import { updateSettings } from "./settings/update";
@@ -195,6 +200,15 @@ export const router = {
   agents: { list: listAgents, get: getAgent, create: createAgent, update: updateAgent, remove: removeAgent },
   approvals: { list: listApprovals, get: getApproval, decide: decideApproval },
   alerts: { list: listAlerts, markRead: markAlertsRead },
+  secrets: {
+    list: listSecrets,
+    get: getSecret,
+    ofJob: listJobSecrets,
+    create: createSecret,
+    update: updateSecret,
+    resume: resumeSecret,
+    remove: removeSecret,
+  },
   users: {
     list: listUsers,
     get: getUser,

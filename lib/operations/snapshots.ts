@@ -54,6 +54,12 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
   agent: `select name, "ownerId", to_jsonb(a) - 'id' as fields from agents a where id = $1::uuid`,
   approval: `
     select "askedBy" as name, "ownerId", jsonb_build_object(tool, status) as fields from approvals where id = $1::uuid`,
+  secret: `
+    select name, coalesce("ownerId", (select "ownerId" from projects where id = s."projectId")) as "ownerId",
+      to_jsonb(s) - '{id,ownerId,updatedAt}'::text[] || (
+        select jsonb_build_object('boundTo', jsonb_agg("targetId" order by "targetId") filter (where not held))
+        from secret_bindings where "secretId" = s.id) as fields
+    from secrets s where id = $1::uuid`,
   token: `select name, "userId" as "ownerId", jsonb_build_object('prefix', prefix) as fields from tokens where id = $1::uuid`,
 };
 

@@ -8,6 +8,7 @@ import type { Clock } from "@/lib/db/clock";
 import type { Database } from "@/lib/db/database";
 import { watchOf } from "@/lib/jobs/check";
 import type { Provider } from "@/lib/models/provider";
+import { environmentOf, secretsFor, workOfJob } from "@/lib/tools/secrets";
 import { heldForCredit, noteCredit } from "./credit";
 import { placeOf } from "./place";
 import { preparePrompt } from "./prepare-prompt";
@@ -71,6 +72,7 @@ async function check(run: StartedRun, { checks }: Means, signal: AbortSignal): P
   const result = await checks.run({
     command: job.check ?? "",
     ...workplaceOf(job.projectId, configuration),
+    env: environmentOf(secretsFor(workOfJob(job), configuration)),
     timeoutMs: configuration.settings.checkTimeoutSeconds * 1000,
     maxOutputChars: configuration.settings.checkOutputChars,
     signal,

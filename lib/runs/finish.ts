@@ -1,13 +1,11 @@
 import { openApproval } from "@/lib/approvals/approvals.sql";
-import { storable } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
 import { hasTrigger } from "@/lib/jobs/job";
 import { lockSlots } from "@/lib/jobs/slots.sql";
-import { cleaned } from "@/lib/secrets/mask";
 import { isCounted } from "./count";
-import type { Mask } from "@/lib/secrets/mask";
+import { cleaned, type Mask } from "@/lib/secrets/mask";
 import type { Ending } from "./ending";
 import { storeOutcomes, type OutcomeRow } from "./finish.sql";
 import { callWaitingRuns } from "./provider-places.sql";
@@ -90,7 +88,7 @@ export function cleanedOutcome(outcome: Outcome, { mask }: Configuration): Outco
 const NOT_TEXT = ["type", "state", "id", "approvalId"];
 
 export function cleanedDeep<Value>(value: Value, mask: Mask): Value {
-  if (typeof value === "string") return mask(storable(value)) as Value;
+  if (typeof value === "string") return cleaned(value, { mask }) as Value;
   if (Array.isArray(value)) return value.map((inner: unknown) => cleanedDeep(inner, mask)) as Value;
   if (typeof value !== "object" || value === null || value instanceof Date) return value;
   return Object.fromEntries(

@@ -9,6 +9,7 @@ import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { findSkill } from "@/lib/skills/skills.sql";
 import { exposureTo } from "@/lib/tools/exposure";
 import type { RunnerState, ToolRunner } from "@/lib/tools/runner";
+import { secretsFor, withSecretNames, workOfJob } from "@/lib/tools/secrets";
 import type { Means } from "./act";
 import type { Outcome } from "./run";
 import type { StartedRun } from "./start";
@@ -60,10 +61,11 @@ export async function preparePrompt(
       : [];
   // An outage's notices would otherwise crowd out the results, and teach the model to write more of them.
   const said = messages.filter(({ kind }) => kind !== "failure");
+  const standing = withSecretNames(ofAgent?.text, secretsFor(workOfJob(job), run.configuration));
   const firstState = (): RunnerState =>
     run.resumption?.runner ?? {
       exposure: exposureTo(
-        exposureIn(said, [job.prompt ?? "", skill?.content, ofAgent?.text], [run.checkOutput, run.input]),
+        exposureIn(said, [job.prompt ?? "", skill?.content, standing], [run.checkOutput, run.input]),
       ),
       denied: [],
     };
@@ -71,7 +73,7 @@ export async function preparePrompt(
     prompt: job.prompt || "Carry out the skill.",
     history: historyOf(said, HISTORY_CHARS),
     skill: skill?.content,
-    agent: ofAgent?.text,
+    agent: standing || undefined,
     tools: await toolsOfRun(run, means, firstState, signal),
   };
 }

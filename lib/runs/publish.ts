@@ -33,7 +33,8 @@ export async function publish(
     const message = messageFor(ending, configuration.settings.timezone);
     if (!message) continue;
     const { id, job } = ending;
-    const text = message.kind === "failure" ? configuration.mask(message.text) : message.text;
+    const text =
+      message.kind === "failure" ? configuration.seenBy(job.ownerId).mask(message.text) : message.text;
     messages.push({ id, conversationId: job.conversationId, kind: message.kind, text });
     const channelId = job.routeChannelId ?? forwardingOf(job.ownerId, configuration);
     if (!channelId) continue;
@@ -60,7 +61,7 @@ export async function publish(
   );
   await raiseAlerts(
     sql,
-    alerts.map((alert) => ({ ...alert, body: configuration.mask(alert.body) })),
+    alerts.map((alert) => ({ ...alert, body: configuration.seenBy(alert.ownerId).mask(alert.body) })),
     now,
   );
   await raiseAlerts(sql, recovered, now);

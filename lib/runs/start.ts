@@ -42,7 +42,7 @@ export async function startRuns(
   const found = (await lockStartable(sql, runIds, holder.claim)).map((run) => ({
     ...run,
     claim: holder.claim,
-    configuration: run.settings ? asBegun(configuration, run.settings) : configuration,
+    configuration: asBegun(configuration.seenBy(run.job.ownerId), run.settings),
     resumption: run.resumption === null ? null : (JSON.parse(run.resumption) as Resumption),
     ...(run.job.prompt === null || awaitsCheck(run) ? NO_MODEL : modelOf(run, configuration)),
   }));
@@ -81,6 +81,7 @@ function modelOf(
   return { model: models[place] ?? models[0], hasFallback: place + 1 < models.length };
 }
 
-function asBegun(configuration: Configuration, settings: RunSettings): Configuration {
+function asBegun(configuration: Configuration, settings: RunSettings | null): Configuration {
+  if (!settings) return configuration;
   return { ...configuration, settings: { ...configuration.settings, ...settings } };
 }

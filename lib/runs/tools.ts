@@ -6,6 +6,7 @@ import { throughOutage } from "@/lib/db/outage";
 import { offerAt } from "@/lib/tools/offer";
 import { ToolRunner, type Journal, type RunnerState } from "@/lib/tools/runner";
 import { schedulingTool } from "@/lib/tools/scheduling";
+import { workOfJob } from "@/lib/tools/secrets";
 import type { Site } from "@/lib/tools/site";
 import type { Tool } from "@/lib/tools/tool";
 import type { Means } from "./act";
@@ -41,13 +42,14 @@ export async function toolsOfRun(
     run: { id: run.id, jobId: run.job.id },
     agent: run.job.agent ?? null,
     projectId: run.job.projectId ?? null,
+    work: workOfJob(run.job),
     ownTools: () => [wakeUp],
     signal,
   };
   const journal: Journal = {
     record(entry, before) {
       wakeUpIsSet ||= isSetWakeUp(entry);
-      const transcript = cleanedDeep([...before, entry], configuration.mask);
+      const transcript = cleanedDeep([...before, entry], configuration.maskFor(run.job.ownerId));
       return throughOutage(log, () => saveTranscript(database.sql, run, transcript));
     },
     // A new request is opened with the run's outcome, when it has let go of its worker.

@@ -36,6 +36,6 @@ export function openCore(
     database: openDatabase(environment.databaseUrl, applicationName, 10, planning),
     vault,
     configuration,
-    log: createLog(name, environment.logLevel, (line) => configuration.mask(line)),
+    log: createLog(name, environment.logLevel, configuration.maskLog),
   };
 }

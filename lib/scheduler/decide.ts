@@ -81,7 +81,7 @@ function verdictOnSlot(job: DueJob, timing: Timing, { configuration, now, mayPos
 
   // A fixed message touches nothing but the database, so it can commit with its slot and skip the queue.
   if (mayPost && !checkKind && job.shortMessage !== null) {
-    return { status: "succeeded", output: cleaned(job.shortMessage, configuration) };
+    return { status: "succeeded", output: cleaned(job.shortMessage, configuration.seenBy(ownerId)) };
   }
   return { status: "queued" };
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createEndMask, createMask } from "./mask";
+import { createEndMask, createMask, maskPrinted } from "./mask";
+import { Masks } from "./masks";
 
 test("a secret is hidden as it is, in a URL and in JSON, whatever characters it holds", () => {
   const secret = fc.string({ unit: "grapheme", minLength: 8 });
@@ -33,4 +34,51 @@ test("unfinished text loses the start of a secret at its end, and nothing else",
     "abcd! ",
     "Use ",
   ]);
+});
+
+test("nothing of a secret is left in hex, or in base64 wherever it starts in a longer text", () => {
+  const text = (minLength: number) =>
+    fc.string({ unit: "grapheme-ascii", minLength, maxLength: 120, size: "max" });
+  fc.assert(
+    fc.property(text(0), text(8), text(0), (before, value, after) => {
+      const mask = createMask([value]);
+      for (const encoding of ["base64", "base64url", "hex"] as const) {
+        const encoded = (...parts: string[]) => Buffer.from(parts.join("")).toString(encoding);
+        const left = mask(encoded(before, value, after)).replaceAll("[secret]", "");
+        expect(left.length).toBeLessThanOrEqual(encoded(before, after).length + 6);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a line of a key file is hidden by itself, and its frame is not", () => {
+  const mask = createMask(["-----BEGIN KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU4\n-----END KEY-----"]);
+  expect(mask("-----BEGIN KEY-----\r\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU4")).toBe(
+    "-----BEGIN KEY-----\r\n[secret]",
+  );
+});
+
+test("a secret that overlaps another does not uncover the other's rest", () => {
+  expect(createMask(["Bearer sk-1", "sk-1234567890"])("Bearer sk-1234567890!")).toBe("[secret]!");
+});
+
+test("output that was cut inside a secret loses its start", () => {
+  const mark = "\n[… cut at 20 characters]";
+  expect(maskPrinted(`open sesame, open se${mark}`, ["open sesame"])).toBe(`[secret], ${mark}`);
+  expect(maskPrinted("The shop is open", ["open sesame"])).toBe("The shop is open");
+});
+
+test("among thousands of secrets, keys are masked for everyone and phrases for their holders", () => {
+  const held = Array.from({ length: 3_000 }, (_, index) => ({
+    value: index % 2 ? `pass phrase ${index}.` : `sk-a1b2c3d4e5f6g7h${index}.`,
+    holderIds: [`person ${index}`],
+  }));
+  const masks = new Masks([], held);
+  const text = "sk-a1b2c3d4e5f6g7h2998. pass phrase 1. pass phrase 3.";
+  expect(masks.forEveryone.mask(text)).toBe("[secret] pass phrase 1. pass phrase 3.");
+  expect(masks.forHolder("person 1")?.mask(text)).toBe("[secret] [secret] pass phrase 3.");
+  expect(masks.forTheLog(text)).toBe("[secret] [secret] [secret]");
+  // Else another's key could be found a character at a time.
+  expect(masks.forHolder("person 1")?.maskEnd("Is it sk-a1b2")).toBe("Is it sk-a1b2");
 });

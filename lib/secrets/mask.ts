@@ -55,3 +55,10 @@ export function createEndMask(secrets: string[]): Mask {
     return text.slice(0, end);
   };
 }
+
+/** For what a command printed with these secrets in its environment: its output may have been cut inside one. */
+export function maskPrinted(text: string, secrets: string[]): string {
+  if (secrets.length === 0) return text;
+  const [printed = "", mark = ""] = createMask(secrets)(text).split(/(?=\n\[… cut at \d+ characters\]$)/);
+  return mark ? createEndMask(secrets)(printed) + mark : printed;
+}

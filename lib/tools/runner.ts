@@ -7,9 +7,9 @@ import type { ApprovalStatus } from "@/lib/approvals/definitions";
 import type { ApprovalRequest } from "@/lib/approvals/request";
 import { newId } from "@/lib/base/ids";
 import { isProblem } from "@/lib/base/problem";
-import { storable } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { throughOutage } from "@/lib/db/outage";
+import { cleaned } from "@/lib/secrets/mask";
 import { noteRead, noteWritten, trustHost, type Exposure } from "./exposure";
 import { prepareAt, type Offer } from "./offer";
 import { reasonToAsk } from "./rule";
@@ -144,7 +144,8 @@ export class ToolRunner implements OfferedTools {
   }
 
   private clean(text: string): string {
-    return this.site.configuration.mask(storable(text));
+    const { configuration, place } = this.site;
+    return cleaned(text, { mask: configuration.maskFor(place.actorId) });
   }
 
   private explain(error: unknown): string {

@@ -3,6 +3,7 @@ import type { Log } from "@/lib/base/log";
 import { Problem } from "@/lib/base/problem";
 import type { Configuration, ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Database } from "@/lib/db/database";
+import { secretsFor, type Work } from "./secrets";
 import type { ToolContext, ToolSource } from "./tool";
 
 /** Where a model uses tools: a run, or a turn of a conversation. It holds no rights. */
@@ -15,6 +16,8 @@ export interface Site {
   /** The name of the agent at work. */
   agent: string | null;
   projectId: string | null;
+  /** What decides on its secrets. */
+  work: Work;
   /** The tools that only this kind of site has. */
   ownTools: ToolSource;
   /** Calls that write or would ask are shown, and not made. */
@@ -33,8 +36,8 @@ export function contextAt(site: Site, configuration: Configuration): ToolContext
     run,
     projectId,
     shared: place.shared,
-    secrets: [],
-    configuration,
+    secrets: secretsFor(site.work, configuration),
+    configuration: configuration.seenBy(place.actorId),
     database,
     signal,
   };

@@ -1,6 +1,7 @@
 import { counted, excerpt, storable } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
+import { cleaned } from "@/lib/secrets/mask";
 import { isWebFailure, WebFailure } from "@/lib/web/failure";
 import { readCursor, type Cursor, type CursorMove } from "./cursor.sql";
 import type { WatchKind } from "./definitions";
@@ -55,7 +56,7 @@ export async function look(request: WatchRequest, cursor?: Cursor): Promise<Watc
     allowedHosts: allowedPrivateHosts,
     signal: AbortSignal.any([request.signal, deadline.signal]),
     timeoutSeconds: checkTimeoutSeconds,
-    clean: (text) => configuration.mask(storable(text)),
+    clean: (text) => cleaned(text, configuration),
     room: Math.max(checkOutputChars - heading.length - MARGIN_CHARS, 1_000),
     timezone: job.timezone ?? timezone,
     now,

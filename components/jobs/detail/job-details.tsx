@@ -12,6 +12,7 @@ import {
 } from "@/components/jobs/job";
 import { ProjectLink } from "@/components/projects/project-link";
 import { SlotList } from "@/components/schedule/slot-list";
+import { JobSecrets } from "@/components/secrets/job-secrets";
 import { paths } from "@/components/shell/paths";
 import { formatDuration } from "@/components/time/duration";
 import { Section } from "@/components/ui/card";
@@ -55,6 +56,7 @@ function What({ job }: { job: Job }): ReactNode {
           {asks && (job.wakeUp ? "What was said in that conversation" : MODE_LABELS[job.mode])}
         </Fact>
         <Fact label="Retries">{asks && !job.oneShot && RETRY_LABELS[job.retry]}</Fact>
+        <JobSecrets id={job.id} />
         <Fact label="Timeout">{formatDuration(job.timeoutSeconds * 1000)}</Fact>
         <Fact label="Owner">{ownerOf(job)}</Fact>
       </Facts>

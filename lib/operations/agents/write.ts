@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { findAgent, type Agent } from "@/lib/agents/agent";
 import { AGENT_LIMITS } from "@/lib/agents/definitions";
 import { followRename } from "@/lib/agents/uses.sql";
@@ -5,6 +6,8 @@ import { invalid, Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { lockNamed, type Sql } from "@/lib/db/database";
 import { findModel } from "@/lib/models/provider";
+import { NOBODY } from "@/lib/policy/actor";
+import { holdBindings } from "@/lib/secrets/bindings.sql";
 import { findSkill } from "@/lib/skills/skills.sql";
 import type { OperationContext } from "../operation";
 
@@ -14,7 +17,7 @@ export function blankAgent(id: string, ownerId: string): Agent {
 
 /** The one way that an agent is created or changed. It runs in its operation's transaction. */
 export async function writeAgent(
-  { store: { prisma, sql }, configuration }: OperationContext,
+  { store: { prisma, sql }, configuration, actor }: OperationContext,
   before: Agent,
   change: Partial<Omit<Agent, "id" | "ownerId">>,
 ): Promise<Agent> {
@@ -39,6 +42,9 @@ export async function writeAgent(
 
   if (before.name && name !== before.name) await followRename(sql, before, name);
   await prisma.agent.upsert({ where: { id }, create: agent, update: agent });
+  if (ownerId === NOBODY && !isDeepStrictEqual(agent, before)) {
+    await holdBindings(sql, { kind: "agent", id, name }, actor.id);
+  }
   return agent;
 }
 

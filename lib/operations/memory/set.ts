@@ -19,7 +19,12 @@ export const setMemory = operation("schedule", {
   .handler(({ context, input }) =>
     withJob(context, input.id, async ({ tables: { sql }, configuration, actor }, job) => {
       demandControlOfJob(actor, job);
-      if (!(await editMemory(sql, job.id, { ...input, text: configuration.mask(input.text.trim()) })))
+      if (
+        !(await editMemory(sql, job.id, {
+          ...input,
+          text: configuration.seenBy(job.ownerId).mask(input.text.trim()),
+        }))
+      )
         throw new Problem("conflict", "The memory was changed after you opened it.", "revision");
       return readMemory(sql, job.id);
     }),

@@ -19,5 +19,11 @@ export const uninstallPlugin = operation("admin", {
     // Another server may take the name, and must inherit nobody's trust.
     if (kind === "mcp") {
       await store.sql("update users set grants = array_remove(grants, $1) where $1 = any(grants)", [id]);
+      await store.sql(
+        `update agents set tools = tools - array(
+           select key from jsonb_each_text(tools) where starts_with(key, $1) and value = 'allow')
+         where strpos(tools::text, $1) > 0`,
+        [`${id}__`],
+      );
     }
   });

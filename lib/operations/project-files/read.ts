@@ -20,6 +20,6 @@ export const readFile = operation("account", {
   .handler(async ({ context, input }) => {
     const project = await openProject(context, input.id);
     const { text, bytes, nextOffset } = await readText(project, input.path, 0, PROJECT_LIMITS.shownBytes);
-    const { mask } = await context.configuration.current(context.store.sql);
+    const { mask } = (await context.configuration.current(context.store.sql)).seenBy(context.actor.id);
     return { text: text && mask(text), bytes, truncated: nextOffset !== null };
   });

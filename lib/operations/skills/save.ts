@@ -4,6 +4,7 @@ import { Problem } from "@/lib/base/problem";
 import type { Skill } from "@/lib/db/generated/client";
 import { ownerIdFor, scopeOf, SCOPES, type Scope } from "@/lib/policy/actor";
 import { demand } from "@/lib/policy/rights";
+import { holdBindings } from "@/lib/secrets/bindings.sql";
 import { BUILT_IN_SKILLS } from "@/lib/skills/built-in";
 import { readSkillFile } from "@/lib/skills/skill-file";
 import { id } from "../fields";
@@ -30,6 +31,9 @@ async function draftSkill(
       `There is a skill “${name}” already. Edit it, or use another name.`,
       "content",
     );
+  if (scope === "instance" && (await store.prisma.skill.count({ where: skill })) === 0) {
+    await holdBindings(store.sql, { kind: "skill", id, name }, actor.id);
+  }
   return skill;
 }
 

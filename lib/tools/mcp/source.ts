@@ -4,8 +4,9 @@ import { lackOfPlugin } from "@/lib/policy/rights";
 import type { PreparedCall, Tool, ToolContext } from "../tool";
 
 /** The tools of the servers that are granted, from their stored lists: offering them connects to nothing. */
-export function mcpTools({ configuration, actor, shared }: ToolContext): Tool[] {
-  if (shared) return [];
+export function mcpTools({ configuration, actor, shared, run }: ToolContext): Tool[] {
+  // An instance job is shared too, but only the instance owner has a say in it.
+  if (shared && !run) return [];
   return configuration.mcpServers
     .filter(({ name }) => lackOfPlugin(actor, name) === null)
     .flatMap((server) =>

@@ -3,6 +3,7 @@ import { counted, storable } from "@/lib/base/text";
 import { PROJECT_LIMITS } from "@/lib/projects/definitions";
 import { listFolder, type FileEntry } from "@/lib/projects/files/list";
 import { readText } from "@/lib/projects/files/read";
+import { createEndMask } from "@/lib/secrets/mask";
 import { count, defineTool } from "../web/define";
 import { demandProject, nameOf } from "./project";
 
@@ -64,9 +65,10 @@ export const readFile = defineTool(
         if (text === "")
           return { text: bytes === 0 ? "[The file is empty.]" : "[The file ends before this.]" };
         if (nextOffset === null) return { text, fromOutside: true };
-        const { mask, maskEnd } = context.configuration;
+        // With any other secrets, files of guesses could find one a character at a time.
+        const maskEnd = createEndMask(context.secrets.map(({ value }) => value));
         const rest = `[The file has ${counted(bytes, "byte")}. Call again with start ${nextOffset}.]`;
-        return { text: `${maskEnd(mask(text))}\n${rest}`, fromOutside: true };
+        return { text: `${maskEnd(context.configuration.mask(text))}\n${rest}`, fromOutside: true };
       },
     };
   },

@@ -3,6 +3,7 @@ import { LIMITS } from "@/lib/base/limits";
 import { whatHappened } from "@/lib/checks/outcome";
 import { createCheckRunner } from "@/lib/checks/runner";
 import { workplaceOf } from "@/lib/checks/workplace";
+import { environmentOf } from "../secrets";
 import { count, defineTool } from "../web/define";
 import { changeIn, demandProject, nameOf } from "./project";
 
@@ -31,7 +32,7 @@ export const runCommand = defineTool(
           // One stream keeps errors in their place among the output.
           command: `exec 2>&1; ${command}`,
           ...workplaceOf(project.id, context.configuration),
-          env: Object.fromEntries(context.secrets.map(({ name, value }) => [name, value])),
+          env: environmentOf(context.secrets),
           timeoutMs,
           maxOutputChars: OUTPUT_CHARS,
           signal: context.signal,

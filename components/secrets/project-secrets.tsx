@@ -1,0 +1,41 @@
+import { useState, type ReactNode } from "react";
+import { useMe } from "@/components/account/me";
+import { Loaded } from "@/components/api/loaded";
+import { Button } from "@/components/ui/button";
+import { Section } from "@/components/ui/card";
+import { useSecretsOf } from "./secret";
+import { SecretDialog } from "./secret-dialog";
+import { SecretLine } from "./secret-line";
+
+export function ProjectSecrets({ project }: { project: { id: string; ownerId: string } }): ReactNode {
+  const me = useMe();
+  const query = useSecretsOf(project.id);
+  const [adding, setAdding] = useState(false);
+  const add = project.ownerId === me.id && (
+    <Button size="sm" onClick={() => setAdding(true)}>
+      Add secret
+    </Button>
+  );
+  return (
+    <Section
+      title="Secrets"
+      description="Each member chooses which of their jobs and agents get one here."
+      action={add}
+    >
+      <Loaded query={query}>
+        {(secrets) =>
+          secrets.length > 0 ? (
+            <ul aria-label="Secrets" className="divide-y rounded-lg border">
+              {secrets.map((secret) => (
+                <SecretLine key={secret.id} secret={secret} heading="h3" />
+              ))}
+            </ul>
+          ) : (
+            <p className="text-muted-foreground">It has none.</p>
+          )
+        }
+      </Loaded>
+      {adding && <SecretDialog projectId={project.id} onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}

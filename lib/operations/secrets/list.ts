@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { byId, id } from "../fields";
+import { operation } from "../operation";
+import { newestFirst, pageInput, pageOf, toPage } from "../paging";
+import { secretsVisibleTo, secretView, viewSecret, viewSecrets } from "./view";
+
+export const listSecrets = operation("account", {
+  method: "GET",
+  path: "/secrets",
+  summary: "List the caller's secrets and those of their projects, without their values",
+})
+  .input(z.object({ ...pageInput, projectId: id.optional() }))
+  .output(pageOf(secretView))
+  .handler(async ({ context, input }) => {
+    const where = { ...secretsVisibleTo(context.actor), projectId: input.projectId };
+    const page = toPage(await context.store.prisma.secret.findMany(newestFirst(where, input)), input.limit);
+    return { ...page, items: await viewSecrets(context, page.items) };
+  });
+
+export const getSecret = operation("account", {
+  method: "GET",
+  path: "/secrets/{id}",
+  summary: "A secret, without its value",
+})
+  .input(byId)
+  .output(secretView)
+  .handler(({ context, input }) => viewSecret(context, input.id));

@@ -1,0 +1,46 @@
+import { secretHostOf, secretNameOf } from "@/lib/secrets/names";
+import { byId, clearable, id } from "../fields";
+import { operation } from "../operation";
+import { bind, lockJobs } from "./bind";
+import { secretChange, value } from "./input";
+import { demandControlOfSecret, secretView, viewSecret } from "./view";
+
+export const updateSecret = operation("account", {
+  method: "PATCH",
+  changes: "secret",
+  path: "/secrets/{id}",
+  summary: "Change a secret; any member of its project may change their own bindings",
+})
+  .input(secretChange.extend({ id, value: clearable(value) }))
+  .output(secretView)
+  .handler(async ({ context, input: { id, name, value, hosts, ...targets } }) => {
+    await lockJobs(context, targets.jobIds);
+    const secret = await viewSecret(context, id);
+    if (name || value || hosts) {
+      demandControlOfSecret(secret);
+      await context.store.prisma.secret.update({
+        where: { id },
+        data: {
+          name: name && secretNameOf(name),
+          hosts: hosts && [...new Set(hosts.map(secretHostOf))],
+          sealedValue: value ? context.vault.seal(value) : undefined,
+        },
+      });
+    }
+    await bind(context, secret, targets);
+    return viewSecret(context, id);
+  });
+
+export const resumeSecret = operation("account", {
+  method: "POST",
+  changes: "secret",
+  path: "/secrets/{id}/resume",
+  summary: "Lift the hold that a change to a shared agent or skill put on the caller's bindings",
+})
+  .input(byId)
+  .output(secretView)
+  .handler(async ({ context, input: { id } }) => {
+    const where = { secretId: id, userId: context.actor.id };
+    await context.store.prisma.secretBinding.updateMany({ where, data: { held: false } });
+    return viewSecret(context, id);
+  });

@@ -1,0 +1,70 @@
+import { expect, onTestFinished, test } from "vitest";
+import { startLoopback } from "@/e2e/stand-ins/loopback";
+import { toolCall } from "@/e2e/stand-ins/model";
+import type { Answers } from "@/e2e/support/records";
+import { eventually, openWorkbench } from "@/e2e/support/workbench";
+
+const PHRASE = "correct horse battery";
+
+test("a check gets its secrets, and no spelling or cut-off start of one is stored or shown to the model", async () => {
+  const { api, addJob, addModel, addAccount, startWorker, finishedRun } = await openWorkbench();
+  const model = await addModel();
+  await api.patch("/settings", { checkOutputChars: 2_000 });
+  const check = `echo "$PHRASE" "\${#PHRASE}" "[$UNBOUND]"; printf %s "$PHRASE" | base64; printf '%1929s%s' x "$PHRASE"`;
+  const job = await addJob({ prompt: "Go", check });
+  await api.post("/secrets", { name: "PHRASE", value: PHRASE, hosts: ["example.com"], jobIds: [job.id] });
+  await api.post("/secrets", { name: "UNBOUND", value: "another value" });
+  const member = await addAccount("member", "member");
+  const guess = await addJob({ message: `Is it ${PHRASE}?` }, member);
+  await startWorker();
+  await Promise.all([api.post(`/jobs/${job.id}/run`), member.post(`/jobs/${guess.id}/run`)]);
+
+  const run = await finishedRun(job);
+  expect(run.checkOutput).toMatch(/^\[secret\] 21 \[\]\n\[secret\]\n +x\n\[… cut at 2000 characters\]$/);
+  expect(model.requests[0]?.instructions).toContain("- PHRASE: example.com");
+  expect(JSON.stringify([run, model.requests])).not.toMatch(/correct|UNBOUND: /);
+  expect((await finishedRun(guess, member)).output).toBe(`Is it ${PHRASE}?`);
+});
+
+test("a wake-up has the secrets of the job that set it, after that job is gone", async () => {
+  const { api, addJob, addModel, startWorker, finishedRun, makeDue } = await openWorkbench();
+  const [model, server] = [await addModel(), await startLoopback((request) => request)];
+  onTestFinished(() => server.close());
+  await api.patch("/settings", { allowedPrivateHosts: [`127.0.0.1:${server.port}`] });
+  const job = await addJob({ prompt: "Go", schedule: "in 1h" });
+  await api.post("/secrets", { name: "KEY", value: PHRASE, hosts: [server.origin], jobIds: [job.id] });
+  server.answerAlways({ status: 200, body: `You sent ${PHRASE}` });
+  model.replyNext(
+    toolCall("ScheduleWakeup", { name: "Again", when: "in 1h", prompt: "Look" }),
+    "Later",
+    toolCall("HttpRequest", { method: "GET", url: server.origin, headers: { "x-key": "{{KEY}}" } }),
+  );
+  await startWorker();
+  await makeDue([job]);
+  await finishedRun(job);
+  const { items } = await api.get<Answers["jobs"]["list"]>("/jobs");
+  expect(items).toMatchObject([{ name: "Again" }]);
+  await makeDue(items);
+
+  const run = await finishedRun(items[0]!);
+  expect(server.log[0]?.headers["x-key"]).toBe(PHRASE);
+  expect(JSON.stringify([run, model.requests])).not.toContain("correct");
+});
+
+test("in chat, a command has the agent's secret, and neither it nor a pasted one is kept", async () => {
+  const { api, addModel, sql } = await openWorkbench();
+  const model = await addModel();
+  const project = await api.post<{ id: string }>("/projects", { name: "Work", kind: "managed" });
+  const agent = await api.post<{ id: string }>("/agents", { name: "Mine" });
+  await api.post("/secrets", { name: "KEY", value: PHRASE, projectId: project.id, agentIds: [agent.id] });
+  const { id } = await api.post<{ id: string }>("/conversations", {
+    title: "A",
+    agent: "Mine",
+    projectId: project.id,
+  });
+  model.replyNext(toolCall("RunCommand", { command: 'echo "$KEY ${#KEY}"' }), `It is ${PHRASE}`);
+  await api.post(`/conversations/${id}/messages`, { text: `Is it ${PHRASE}?` });
+
+  await eventually(() => expect(model.requests[1]?.messages.at(-1)?.text).toContain("[secret] 21"));
+  expect(JSON.stringify([await sql("select * from messages"), model.requests])).not.toContain("correct");
+});
