@@ -26,11 +26,11 @@ test("a pasted server becomes a plugin, and a job calls the tool that its agent 
   await fill(dialog, { "Address, command or JSON": snippet("<YOUR_KEY>") });
   await press(dialog, "Add server");
   await expectFault(field(dialog, "Address, command or JSON"), /API_KEY is still a placeholder/);
-  await expectSound(page); //SHOT add
+  await expectSound(page);
   await fill(dialog, { "Address, command or JSON": snippet("a-key-of-the-server") });
   await press(dialog, "Add server");
   await expect(page.getByRole("list", { name: "Tools" })).toContainText("everything__get-sum");
-  await expectSound(page); //SHOT server
+  await expectSound(page);
   await press(page, "Grant it to me");
   await expect(page.getByText("You can now use everything.")).toBeVisible();
 
@@ -45,12 +45,12 @@ test("a pasted server becomes a plugin, and a job calls the tool that its agent 
   const member = await addPerson(site, "member");
   await page.goto(`/settings/users/${member.id}`);
   await press(page, "Manage");
-  await field(dialog, "everything").check(); //SHOT grants
+  await field(dialog, "everything").check();
   await press(dialog, "Save grants");
   await expect(page.getByText("The grants are saved.")).toBeVisible();
   expect(await api.get(`/users/${member.id}`)).toMatchObject({ grants: ["cronjob", "everything"] });
 
-  await follow(page, "Plugins"); //SHOT plugins
+  await follow(page, "Plugins");
   await pickFromMenu(page, "everything", "Uninstall");
   await press(dialog, "Uninstall");
   await expect(page.getByRole("heading", { name: "everything" })).toHaveCount(0);
@@ -66,14 +66,14 @@ test("a check prints its secret, and what is stored and sent is masked", async (
     notifyChannelId: await addWebhook(site, "hook"),
   });
   await page.goto("/settings/secrets");
-  await expect(page.getByText("No secrets yet")).toBeVisible(); //SHOT empty
+  await expect(page.getByText("No secrets yet")).toBeVisible();
   await press(page, "Add secret");
   const dialog = page.getByRole("dialog");
   await fill(dialog, { Name: "path", Value: "open sesame\n", Hosts: "https://api.example.com/v1" });
   await field(dialog, "Deploy report").check();
   await press(dialog, "Save secret");
   await expectFault(field(dialog, "Name"), /changes how programs run/);
-  await expectSound(page); //SHOT secret
+  await expectSound(page);
   await fill(dialog, { Name: "deploy key" });
   await press(dialog, "Save secret");
   await expect(page.getByText("Requests may carry it to api.example.com.")).toBeVisible();
@@ -83,10 +83,10 @@ test("a check prints its secret, and what is stored and sent is masked", async (
   const sent = await site.receiver.waitFor(({ payload }) => payload.jobId === jobId);
   expect(sent.payload.text).toContain(expected);
 
-  await page.goto(`/settings/automation/jobs/${jobId}`); //SHOT job
+  await page.goto(`/settings/automation/jobs/${jobId}`);
   await follow(page, "DEPLOY_KEY");
   await expect(page.getByRole("heading", { name: "DEPLOY_KEY" })).toBeVisible();
-  await expectSound(page); //SHOT secrets
+  await expectSound(page);
   await pickFromMenu(page, "DEPLOY_KEY", "Remove");
   await press(dialog, "Remove");
   await expect(page.getByText("No secrets yet")).toBeVisible();
