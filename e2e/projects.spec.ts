@@ -37,7 +37,7 @@ test("a member's job keeps a report file in their project", async ({ page, site 
     await press(page, "Run now");
     await expect(page.getByText(`${day} is in the report.`)).toBeVisible();
   }
-  expect(site.model.requests.at(-1)?.prompt).toContain("2 orders.csv");
+  expect(site.model.requests.at(-1)?.messages.map(({ text }) => text).join()).toContain("2 orders.csv");
 
   await page.goto(address);
   await follow(page, "reports");

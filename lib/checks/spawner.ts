@@ -2,7 +2,10 @@
 // so this process stays small: it imports only Node built-ins and a few small files.
 import type { Order, Report } from "./protocol";
 import { startReaper } from "./reaper";
+import { closeInheritedDescriptors } from "./sandbox/descriptors";
 import { type RunningShell, startShell } from "./shell";
+
+closeInheritedDescriptors();
 
 const running = new Map<number, RunningShell>();
 const reaper = startReaper(quit);

@@ -17,6 +17,9 @@ const [STATUS_FD, FIRST_INPUT_FD] = [4, 5];
 // Should memory run out between two looks of the watchdog, the kernel ends the sandbox and not the database.
 const ENTER = `${SIGN_IN}echo 1000 2>/dev/null >/proc/self/oom_score_adj; exec nice "$@"`;
 
+// Node's streams are sockets, on which `echo >/dev/stderr` fails. These put a pipe in front of each.
+const THROUGH_PIPES = ["sh", "-c", '{ "$@" 2>&1 >&3 3>&- | cat >&2; } 3>&1 | cat', "sh"];
+
 export interface Launched {
   child: ChildProcess;
   /** Calls back with the limit that the command has passed, until it ends. */
@@ -49,7 +52,7 @@ export function launchSandbox(shell: Shell, sandbox: Sandbox, reaper: Reaper): L
     // Only a backstop: it counts what a process reserves, which for most runtimes is far more than it uses.
     ...[`--data=${4 * limits.memoryMb * MB}`, "/bin/sh", SCRIPT],
   ];
-  const command = [...wrapper, program, ...bubblewrap.map(String)];
+  const command = [...wrapper, ...THROUGH_PIPES, program, ...bubblewrap.map(String)];
   const child = spawn("/bin/sh", ["-c", ENTER, "sh", ...command], {
     cwd: "/",
     env: { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" } as unknown as NodeJS.ProcessEnv,
@@ -68,13 +71,17 @@ export function launchSandbox(shell: Shell, sandbox: Sandbox, reaper: Reaper): L
   );
   let status = "";
   pipes[STATUS_FD]?.on("data", (chunk: Buffer) => (status += chunk.toString()));
+  function reported(key: string): number | undefined {
+    const found = new RegExp(`"${key}": (\\d+)`).exec(status);
+    return found ? Number(found[1]) : undefined;
+  }
 
   return {
     child,
     watch(onExceeded) {
       const exceeded = watchdogOver(shell.cwd, sandbox);
       const timer = setInterval(() => {
-        const pid = Number(/"child-pid": (\d+)/.exec(status)?.[1]) || undefined;
+        const pid = reported("child-pid");
         const cause = exceeded({ pid, outputBytes: (pipes[1]?.bytesRead ?? 0) + (pipes[2]?.bytesRead ?? 0) });
         if (cause) onExceeded(cause);
       }, WATCH_MS);
@@ -83,9 +90,10 @@ export function launchSandbox(shell: Shell, sandbox: Sandbox, reaper: Reaper): L
     explain(end, stderr) {
       if (end.kind !== "exited") return end;
       // Bubblewrap reports an exit code only for a command that it started.
-      if (!status.includes("exit-code"))
-        return { kind: "broken", cause: `the sandbox did not start (${stderr})` };
-      if (end.code !== 128 + constants.signals.SIGXFSZ) return end;
+      const code = reported("exit-code");
+      if (code === undefined)
+        return { kind: "broken", cause: `the sandbox failed (${stderr || "it was killed"})` };
+      if (code !== 128 + constants.signals.SIGXFSZ) return { kind: "exited", code };
       return { kind: "exceeded", cause: `it wrote a file of more than ${limits.fileMb} MB` };
     },
   };

@@ -52,7 +52,7 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
     expect(readFileSync(path.join(cwd, "note"), "utf8")).toBe("kept\n");
     expect(await run("test $(id -u) != 0 && echo a | awk '{ print }'")).toEqual(work("a"));
     expect(await run("grep absent note")).toEqual({ kind: "nothing-new" });
-    expect(await run("echo no >&2; exit 3")).toMatchObject(failure(/exit code 3: no$/));
+    expect(await run("echo no >/dev/stderr; exit 3")).toMatchObject(failure(/exit code 3: no$/));
   });
 
   test("cannot read its neighbour or the data folder, by path or by link", async () => {
@@ -99,6 +99,15 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
       ),
     ).toEqual(work(expect.stringMatching(/^HOME= LANG= PATH= PWD= (SHLVL= )?TOKEN=\n.*:0\n.*:0$/)));
     expect(await run("true", { env: { TOKEN: "\0" } })).toMatchObject(failure(/NUL/));
+  });
+
+  test("inherits no file that was open when Belfry started", () => {
+    const request = { command: "ls /proc/self/fd | xargs", cwd, confinement: { dataFolder }, timeoutMs: 25_000, maxOutputChars: 99 };
+    const script = `import { createCheckRunner } from "./lib/checks/runner.ts";
+      console.log((await createCheckRunner().run({ ...${JSON.stringify(request)}, signal: new AbortController().signal })).output);`;
+    const worker = [process.execPath, "--import=tsx", "--input-type=module", "-e", script];
+    // The fourth is the folder that is being listed.
+    expect(String(execFileSync("bash", ["-c", 'exec "$@" 200<"$0"', dataFolder, ...worker]))).toBe("0 1 2 3\n");
   });
 
   test("reaches a server on loopback only when its network is allowed", async () => {
@@ -181,7 +190,7 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
     vi.stubEnv("PATH", `${dataFolder}:${process.env.PATH}`);
     onTestFinished(() => void vi.unstubAllEnvs());
     expect(await run("touch ran")).toMatchObject(
-      failure(/could not run: the sandbox did not start.*No permissions/),
+      failure(/could not run: the sandbox failed.*No permissions/),
     );
     expect(await sandboxProblem(dataFolder)).toMatch(/No permissions.*forbids user namespaces/);
     expect(existsSync(path.join(cwd, "ran"))).toBe(false);

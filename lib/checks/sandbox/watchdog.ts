@@ -4,6 +4,8 @@ import type { Sandbox } from "../protocol";
 const MB = 2 ** 20;
 // Others write to the disk too, and a command that only tidies up must be able to finish.
 const DISK_SLACK_MB = 8;
+// A sandbox cannot be seen into while it starts. One that stays so would run with no limit on memory.
+const MOST_BLIND_LOOKS = 200;
 
 export interface Watched {
   /** The first process of the sandbox, as the host knows it. */
@@ -17,10 +19,12 @@ export interface Watched {
  */
 export function watchdogOver(folder: string, { limits }: Sandbox): (watched: Watched) => string | null {
   const reserveMb = Math.min(limits.diskReserveMb, freeMb(folder) - DISK_SLACK_MB);
+  let blindLooks = 0;
   return ({ pid, outputBytes }) => {
     if (outputBytes > limits.outputMb * MB) return `it printed more than ${limits.outputMb} MB`;
     if (freeMb(folder) < reserveMb) return "the server's disk is nearly full";
     const statuses = pid === undefined ? [] : statusesIn(pid);
+    if (statuses.length === 0 && ++blindLooks > MOST_BLIND_LOOKS) return "its memory could not be measured";
     if (total(statuses, /^(?:RssAnon|RssShmem|VmSwap|VmPTE):\s*(\d+)/gm) > limits.memoryMb * 1024) {
       return `it used more than ${limits.memoryMb} MB of memory`;
     }
