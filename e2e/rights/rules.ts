@@ -213,6 +213,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "skills.remove": both("skill", OWN, OWNER),
 
     "agents.list": [[{}, ACCOUNTS]],
+    "agents.tools": [[{}, ACCOUNTS]],
     "agents.get": both("agent", OWN, ACCOUNTS),
     "agents.create": [
       [{ name: "New" }, ACCOUNTS],

@@ -14,15 +14,18 @@ export interface OfferedTools {
   call(call: ToolCall, before: TranscriptEntry[]): Promise<CallOutcome>;
 }
 
-const built = new WeakMap<ToolDefinition, Tool>();
+// By its schema, which stays the same object even where a tool is bound anew to each run.
+const built = new WeakMap<ToolDefinition["inputSchema"], Tool>();
 
 /** With no `execute`, so the SDK only reports a call and the loop decides when it is made. */
 export function toolSetOf(definitions: ToolDefinition[]): ToolSet {
   const tools: ToolSet = {};
-  for (const definition of definitions) {
-    const { name, description, inputSchema } = definition;
-    const known = built.get(definition) ?? tool({ description, inputSchema: jsonSchema(inputSchema) });
-    built.set(definition, known);
+  for (const { name, description, inputSchema } of definitions) {
+    let known = built.get(inputSchema);
+    if (known?.description !== description) {
+      known = tool({ description, inputSchema: jsonSchema(inputSchema) });
+      built.set(inputSchema, known);
+    }
     tools[name] = known;
   }
   return tools;

@@ -26,3 +26,16 @@ export async function followRename(sql: Sql, { ownerId, name }: Named, to: strin
   await sql(`update jobs t set agent = $3, revision = revision + 1 where ${where}`, [ownerId, name, to]);
   await sql(`update conversations t set agent = $3 where ${where}`, [ownerId, name, to]);
 }
+
+/** With no successor, an agent follows the default model, and goes without the fallbacks that are gone. */
+export async function moveAgentsToModel(sql: Sql, from: string[], to: string | null): Promise<void> {
+  await sql(
+    `update agents set model = case when model = any($1::text[]) then $2::text else model end,
+       "fallbackModels" = array(
+         select name from unnest("fallbackModels") with ordinality as listed(old, place),
+           lateral (select case when old = any($1::text[]) then $2::text else old end as name) moved
+         where name is not null group by name order by min(place))
+     where model = any($1::text[]) or "fallbackModels" && $1::text[]`,
+    [from, to],
+  );
+}

@@ -73,9 +73,8 @@ export function settleApprovals(
        where "${column}" = any($1::uuid[]) and status = 'pending' and ${CONDITIONS[status]}
        returning id, "ownerId", "runId", tool),
      read as (
-       update alerts set "readAt" = now() from settled
-       where alerts."ownerId" = settled."ownerId" and alerts."subjectId" = settled.id
-         and kind = 'approval' and "readAt" is null)
+       update alerts set "readAt" = now(), "tellAt" = null from settled
+       where alerts."ownerId" = settled."ownerId" and alerts."subjectId" = settled.id and "readAt" is null)
      select "runId", tool from settled`,
     [ids],
   );

@@ -1,11 +1,16 @@
 import { randomInt } from "node:crypto";
+import { newId } from "@/lib/base/ids";
 import { excerpt } from "@/lib/base/text";
 import { formatInstant } from "@/lib/schedule";
 
 // With none of 0, O, 1, I and L, which are misread on a phone.
 const ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 const CODE_CHARS = 6;
-const QUOTED_CHARS = 1_500;
+const SUMMARY_CHARS = 300;
+const INPUT_CHARS = 1_200;
+
+// These show as nothing, start a new line or turn the text around, and so could make a call read as another.
+const UNSEEN = /[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** One call, as its owner is shown it. */
 export interface ApprovalRequest {
@@ -18,22 +23,30 @@ export interface ApprovalRequest {
   reason: string;
 }
 
+export function requestFor(call: Omit<ApprovalRequest, "id">): ApprovalRequest {
+  return { ...call, id: newId(), input: inPlainSight(call.input), summary: inPlainSight(call.summary) };
+}
+
+function inPlainSight(text: string): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(UNSEEN, (found) => (found === "\n" ? "\\n" : found.split("").map(escaped).join("")));
+}
+
 export function newCode(): string {
   return Array.from({ length: CODE_CHARS }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
 }
 
-/** The request as Markdown, for wherever there is no button to press. */
+/** The request as plain text, for wherever there is no button to press. */
 export function requestInWords(
   { tool, input, summary, reason, code, expiresAt }: ApprovalRequest & { code: string; expiresAt: Date },
   zone: string,
 ): string {
   return [
+    excerpt(summary, SUMMARY_CHARS),
+    `${tool} ${excerpt(input, INPUT_CHARS)}`,
+    input.length > INPUT_CHARS && "The call is longer than this. Read all of it in Belfry before you approve.",
     reason,
-    // The model wrote these, so each is one line of a code block that nothing in it can close.
-    `\`\`\`\n${excerpt(`${tool}: ${summary}`.replace(/\s+/g, " "), QUOTED_CHARS)}\nInput: ${excerpt(input, QUOTED_CHARS).replace(/\s/g, " ")}\n\`\`\``,
-    input.length > QUOTED_CHARS &&
-      "The call is longer than this. Read all of it in Belfry before you approve.",
-    `Answer in Belfry, or send \`/approve ${code}\` or \`/deny ${code}\` in a linked chat, by ${formatInstant(expiresAt.getTime(), zone)} (${zone}).`,
+    `Answer by ${formatInstant(expiresAt.getTime(), zone)} (${zone}): in Belfry, or in a linked chat with /approve ${code} or /deny ${code}`,
   ]
     .filter(Boolean)
     .join("\n\n");

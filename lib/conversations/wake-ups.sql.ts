@@ -27,7 +27,7 @@ export async function markAsWakeUps(sql: Sql, runIds: string[]): Promise<void> {
   if (runIds.length === 0) return;
   await sql(
     `update messages m set cue = jsonb_build_object('name', r."jobName", 'prompt', r.job->>'prompt',
-       'fromOutside', r."checkOutput" is not null or r."readOutside")
+       'fromOutside', r."checkOutput" is not null or r.input is not null or r."readOutside")
      from runs r where r.id = any($1::uuid[]) and m.id = r.id`,
     [runIds],
   );

@@ -2,6 +2,7 @@ import { getAgent } from "./agents/get";
 import { listAgents } from "./agents/list";
 import { removeAgent } from "./agents/remove";
 import { createAgent, updateAgent } from "./agents/save";
+import { listOwnTools } from "./agents/tools";
 import { listAlerts } from "./alerts/list";
 import { markAlertsRead } from "./alerts/mark-read";
 import { decideApproval } from "./approvals/decide";
@@ -197,7 +198,7 @@ export const router = {
     markRead: markConversationRead,
   },
   skills: { list: listSkills, get: getSkill, create: createSkill, update: updateSkill, remove: removeSkill },
-  agents: { list: listAgents, get: getAgent, create: createAgent, update: updateAgent, remove: removeAgent },
+  agents: { list: listAgents, get: getAgent, create: createAgent, update: updateAgent, remove: removeAgent, tools: listOwnTools },
   approvals: { list: listApprovals, get: getApproval, decide: decideApproval },
   alerts: { list: listAlerts, markRead: markAlertsRead },
   secrets: {

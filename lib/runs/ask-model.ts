@@ -37,13 +37,14 @@ export async function askModel(
   const finishedAt = clock.now();
   const { carriesOnWith, ...verdict } = judge(answer, run, signal, finishedAt);
   const model = `${provider.name}/${answer.answeredBy ?? modelId}`;
+  const entries = answer.transcript.length + Number(answer.kind === "waiting");
   const runner = task.tools.state ?? run.resumption?.runner;
   return {
     ...verdict,
     ...answer.usage,
     attempts: [
       ...run.attempts,
-      { startedAt, finishedAt, error: verdict.error ?? null, model, carriesOnWith },
+      { startedAt, finishedAt, error: verdict.error ?? null, model, entries, carriesOnWith },
     ],
     transcript: answer.transcript,
     readOutside: runner?.exposure.readOutside,

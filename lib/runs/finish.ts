@@ -4,8 +4,8 @@ import type { Sql } from "@/lib/db/database";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
 import { hasTrigger } from "@/lib/jobs/job";
 import { lockSlots } from "@/lib/jobs/slots.sql";
+import { cleanedDeep } from "./cleaned";
 import { isCounted } from "./count";
-import { cleaned, type Mask } from "@/lib/secrets/mask";
 import type { Ending } from "./ending";
 import { storeOutcomes, type OutcomeRow } from "./finish.sql";
 import { callWaitingRuns } from "./provider-places.sql";
@@ -79,22 +79,8 @@ function rowOf({ run, outcome, activeMs }: Finished): OutcomeRow {
 }
 
 /** Every text in an outcome came from a model, a shell or a provider, so all of them are cleaned. */
-export function cleanedOutcome(outcome: Outcome, { mask }: Configuration): Outcome {
+export function cleanedOutcome(outcome: Outcome, configuration: Configuration): Outcome {
   // A watch has cleaned its cursor, whose JSON a second masking could break.
   const { status, reason, cursor } = outcome;
-  return { ...cleanedDeep(outcome, mask), status, reason, cursor };
-}
-
-const NOT_TEXT = ["type", "state", "id", "approvalId"];
-
-export function cleanedDeep<Value>(value: Value, mask: Mask): Value {
-  if (typeof value === "string") return cleaned(value, { mask }) as Value;
-  if (Array.isArray(value)) return value.map((inner: unknown) => cleanedDeep(inner, mask)) as Value;
-  if (typeof value !== "object" || value === null || value instanceof Date) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, inner]: [string, unknown]) => [
-      key,
-      NOT_TEXT.includes(key) ? inner : cleanedDeep(inner, mask),
-    ]),
-  ) as Value;
+  return { ...cleanedDeep(outcome, configuration), status, reason, cursor };
 }

@@ -46,6 +46,7 @@ export type RunSummary = Omit<Pick<Run, (typeof SUMMARY)[number]>, "reason" | "s
 interface RunDetail extends RunSummary {
   job: JobCopy;
   jobExists: boolean;
+  readOutside: boolean;
   input: string | null;
   checkOutput: string | null;
   attempts: { startedAt: Date; finishedAt: Date; error: string | null }[];

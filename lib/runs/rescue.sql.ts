@@ -1,3 +1,4 @@
+import { settleApprovals } from "@/lib/approvals/approvals.sql";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import type { RunTrigger } from "@/lib/db/generated/enums";
@@ -46,6 +47,7 @@ async function interruptRuns(
      where ${condition} and "jobId" = any($1::uuid[]) returning id, job, trigger, "scheduledFor"`,
     [jobIds, error, new Date(now)],
   );
+  await settleApprovals(sql, "runId", runs.map(({ id }) => id), "cancelled");
   const endings = runs.map((run) => ({
     ...run,
     status: "interrupted" as const,

@@ -5,7 +5,7 @@ import type { Job } from "@/lib/db/generated/client";
 import type { RunTrigger } from "@/lib/db/generated/enums";
 import type { CheckKind } from "@/lib/policy/job-rules";
 import type { RunSettings } from "@/lib/settings/definitions";
-import type { RunnerState } from "@/lib/tools/runner";
+import type { RunnerState } from "@/lib/tools/judge";
 import type { CursorMove } from "@/lib/watches/cursor.sql";
 import type { RunReason, RunStatus } from "./definitions";
 
@@ -27,6 +27,8 @@ export interface Attempt {
   error: string | null;
   /** The model that was asked. */
   model?: string;
+  /** How many entries the transcript had by its end. */
+  entries?: number;
   /** The next stage carries on from this one, with the model at this place in the run's list. It is no retry. */
   carriesOnWith?: number;
 }

@@ -3,14 +3,15 @@ import type { TranscriptEntry } from "@/lib/agent/transcript";
 import { statusOfApproval } from "@/lib/approvals/approvals.sql";
 import { Problem } from "@/lib/base/problem";
 import { throughOutage } from "@/lib/db/outage";
+import type { RunnerState } from "@/lib/tools/judge";
 import { offerAt } from "@/lib/tools/offer";
-import { ToolRunner, type Journal, type RunnerState } from "@/lib/tools/runner";
+import { ToolRunner, type Journal } from "@/lib/tools/runner";
 import { schedulingTool } from "@/lib/tools/scheduling";
 import { workOfJob } from "@/lib/tools/secrets";
 import type { Site } from "@/lib/tools/site";
 import type { Tool } from "@/lib/tools/tool";
 import type { Means } from "./act";
-import { cleanedDeep } from "./finish";
+import { cleanedDeep } from "./cleaned";
 import { placeOf } from "./place";
 import { refusalOfRun } from "./rights";
 import type { StartedRun } from "./start";
@@ -49,7 +50,7 @@ export async function toolsOfRun(
   const journal: Journal = {
     record(entry, before) {
       wakeUpIsSet ||= isSetWakeUp(entry);
-      const transcript = cleanedDeep([...before, entry], configuration.maskFor(run.job.ownerId));
+      const transcript = cleanedDeep([...before, entry], { mask: configuration.maskFor(run.job.ownerId) });
       return throughOutage(log, () => saveTranscript(database.sql, run, transcript));
     },
     // A new request is opened with the run's outcome, when it has let go of its worker.

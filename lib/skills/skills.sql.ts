@@ -16,7 +16,7 @@ export async function findSkill(
   return (
     stored ??
     BUILT_IN_SKILLS.find((skill) => skill.name === name) ?? {
-      missing: `There is no ${whose} “${name}”. Add it under Settings → Skills, or choose another.`,
+      missing: `There is no ${whose} “${name}”. Add it under Settings → Agents and skills, or choose another.`,
     }
   );
 }

@@ -8,7 +8,7 @@ import {
   type SlashCommand,
 } from "@/lib/conversations/definitions";
 import { decideByCode } from "./desk/decide";
-import { jobsAt, type Desk } from "./desk/desk";
+import { jobsAt, type Desk, type Job } from "./desk/desk";
 import { listInWords, literal, nameOf, nextOf } from "./desk/wording";
 
 const COMMANDS: Record<SlashCommand, (desk: Desk, text: string) => string | Promise<string>> = {
@@ -35,14 +35,19 @@ async function status(desk: Desk): Promise<string> {
   const { items, nextCursor } = await jobsAt(desk, LIMITS.pageRows);
   const active = items.filter((job) => job.status === "active");
   const paused = items.filter((job) => job.status === "paused");
-  const failing = items.filter(({ recentRuns }) => {
-    const last = recentRuns.find((run) => !["queued", "running", "waiting", "skipped"].includes(run.status));
-    return last?.status === "failed" || last?.status === "interrupted";
-  });
+  const endedAs = (...statuses: string[]): Job[] =>
+    items.filter(({ recentRuns }) => {
+      const last = recentRuns.find((run) => !["queued", "running", "waiting", "skipped"].includes(run.status));
+      return statuses.includes(last?.status ?? "");
+    });
+  const [failing, expired] = [endedAs("failed", "interrupted"), endedAs("expired")];
+  const waiting = items.filter(({ recentRuns }) => recentRuns.some((run) => run.status === "waiting"));
   const total = `${nextCursor ? "Of the next " : ""}${counted(items.length, "job")}`;
   const lines = [
     `${total}: ${active.length} active, ${paused.length} paused.`,
     active[0] && `${nextOf(active[0])} That is ${nameOf(active[0])}.`,
+    waiting.length > 0 && `Waiting for approval: ${waiting.slice(0, 10).map(nameOf).join(", ")}. Send /approve for the codes.`,
+    expired.length > 0 && `An approval expired for ${expired.slice(0, 10).map(nameOf).join(", ")}.`,
     failing.length > 0 && `The last run failed for ${failing.slice(0, 10).map(nameOf).join(", ")}.`,
   ];
   return [worker, "", ...lines.filter(Boolean).map((line) => `- ${line}`)].join("\n");

@@ -7,7 +7,7 @@ const BARE_HOST = /(?<![\w.@/-])(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w@-])/g
 export interface Exposure {
   /** The model has read text that may be trying to instruct it. */
   readOutside: boolean;
-  /** The hosts that the person named or approved, or that the model used before it read such text. */
+  /** The hosts that the person named, or that the model used before it read such text. */
   hosts: string[];
   /** The addresses that it has read. */
   links: string[];
@@ -28,9 +28,9 @@ export function exposureTo(given: { trusted: string; read: string; readOutside: 
  * Whether fetching `url` could carry something to a stranger. A link that was read carries nothing that its
  * author did not know, but following one does not make its host trusted: the next address there could.
  */
-export function isSuspect(exposure: Exposure, url: string): boolean {
-  if (!exposure.readOutside) return false;
-  return !exposure.hosts.includes(hostOf(url) ?? "") && !exposure.links.includes(normal(url) ?? "");
+export function isSuspect(exposure: Exposure, url: string, sendsMore = false): boolean {
+  if (!exposure.readOutside || exposure.hosts.includes(hostOf(url) ?? "")) return false;
+  return sendsMore || !exposure.links.includes(normal(url) ?? "");
 }
 
 export function trustHost(exposure: Exposure, url: string): void {

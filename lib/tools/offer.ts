@@ -4,7 +4,7 @@ import { Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { contextAt, type Site } from "./site";
 import { TOOL_SOURCES } from "./sources";
-import type { PreparedCall, Tool, ToolContext, ToolSource } from "./tool";
+import type { PreparedCall, Tool, ToolSource } from "./tool";
 
 /** The tools that a site has, each with the source that is asked for it again before every call. */
 export type Offer = Map<string, { tool: Tool; source: ToolSource }>;
@@ -39,7 +39,7 @@ export async function prepareAt(
     const known = [...offer.keys()].join(", ") || "none";
     throw new Problem("not-found", `The tool ${name} is unavailable. The tools here are: ${known}.`);
   }
-  const context: ToolContext = contextAt(site, configuration);
+  const context = contextAt(site, configuration);
   const tool = (await source(context)).find((offered) => offered.name === name);
   if (!tool)
     throw new Problem("forbidden", `${name} is no longer available: its grant or its plugin is gone.`);

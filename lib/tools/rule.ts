@@ -15,7 +15,7 @@ export function reasonToAsk(
   if (agent && rule === "ask") return `The agent “${agent.name}” asks before it uses ${tool}.`;
   if (rule === "allow") return null;
   if (call.changesJobs && exposure.readOutside) return `${READ_OUTSIDE}, and this changes a job.`;
-  if (call.url !== undefined && isSuspect(exposure, call.url))
-    return `${READ_OUTSIDE}, and then made up this address on a host that you did not name.`;
+  if (call.url !== undefined && isSuspect(exposure, call.url, call.sendsMore))
+    return `${READ_OUTSIDE}, and then made up this request to a host that you did not name.`;
   return call.rule === "ask" ? (call.reason ?? "By default, a call like this one needs approval.") : null;
 }

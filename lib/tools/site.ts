@@ -4,6 +4,7 @@ import { Problem } from "@/lib/base/problem";
 import type { Configuration, ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Database } from "@/lib/db/database";
 import { secretsFor, type Work } from "./secrets";
+import { cleaned } from "@/lib/secrets/mask";
 import type { ToolContext, ToolSource } from "./tool";
 
 /** Where a model uses tools: a run, or a turn of a conversation. It holds no rights. */
@@ -41,4 +42,9 @@ export function contextAt(site: Site, configuration: Configuration): ToolContext
     database,
     signal,
   };
+}
+
+/** Text from a model or a tool, made fit to store and to show. */
+export function cleanedAt({ configuration, place }: Site, text: string): string {
+  return cleaned(text, { mask: configuration.maskFor(place.actorId) });
 }

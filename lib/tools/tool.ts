@@ -49,6 +49,8 @@ export interface PreparedCall {
   writes: boolean;
   /** The address that it fetches, if the model chose one. */
   url?: string;
+  /** The model wrote more of the request than its address, such as a header. */
+  sendsMore?: boolean;
   perform(): Promise<ToolResult>;
 }
 

@@ -9,6 +9,7 @@ import { findModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { holdBindings } from "@/lib/secrets/bindings.sql";
 import { findSkill } from "@/lib/skills/skills.sql";
+import { listTools } from "@/lib/tools/catalogue";
 import type { OperationContext } from "../operation";
 
 export function blankAgent(id: string, ownerId: string): Agent {
@@ -39,6 +40,7 @@ export async function writeAgent(
     );
   }
   await refuseBadReferences(sql, current, agent, before);
+  agent.tools = spelledRight(agent.tools, before, current);
 
   if (before.name && name !== before.name) await followRename(sql, before, name);
   await prisma.agent.upsert({ where: { id }, create: agent, update: agent });
@@ -46,6 +48,18 @@ export async function writeAgent(
     await holdBindings(sql, { kind: "agent", id, name }, actor.id);
   }
   return agent;
+}
+
+/** A misspelt `deny` would deny nothing, so an unknown tool is refused. A rule outlives its MCP server, though. */
+function spelledRight(rules: Agent["tools"], before: Agent, configuration: Configuration): Agent["tools"] {
+  const known = [...listTools(configuration).map(({ name }) => name), ...Object.keys(before.tools)];
+  const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+  const entries = Object.entries(rules).map(([typed, rule]) => {
+    const name = known.includes(typed) ? typed : known.find((other) => plain(other) === plain(typed));
+    if (!name) throw invalid("tools", `There is no tool “${typed}”. GET /tools lists yours.`);
+    return [name, rule] as const;
+  });
+  return Object.fromEntries(entries);
 }
 
 async function refuseBadReferences(

@@ -27,6 +27,7 @@ const handoverView = z.object({
     watch: true,
     projectId: true,
     model: true,
+    agent: true,
     mode: true,
     retry: true,
     timeoutSeconds: true,

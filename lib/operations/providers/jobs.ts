@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { jobsOnModels } from "@/lib/jobs/models";
 import { modelNames } from "@/lib/models/provider";
-import { ownersVisibleTo } from "@/lib/policy/actor";
+import { NOBODY, ownersVisibleTo } from "@/lib/policy/actor";
 import { lackOf } from "@/lib/policy/rights";
 import { byId } from "../fields";
 import { operation } from "../operation";
@@ -10,24 +10,30 @@ import { providerById } from "./connection";
 export const providerJobs = operation("admin", {
   method: "GET",
   path: "/providers/{id}/jobs",
-  summary: "The jobs that use a provider's models, by name or as the default",
+  summary: "The jobs and agents that use a provider's models, by name or as the default",
 })
   .input(byId)
   .output(
     z.object({
       count: z.number().describe("Of the jobs that the caller can see."),
       jobs: z.array(z.object({ id: z.string(), name: z.string() })).describe("The first 20."),
+      agents: z.array(z.object({ id: z.string(), name: z.string() })).describe("The caller's own, and shared ones."),
     }),
   )
   .handler(async ({ context: { store, configuration, actor }, input }) => {
     const current = await configuration.current(store.sql);
+    const models = modelNames(providerById(current, input.id));
     const where = {
-      ...jobsOnModels(modelNames(providerById(current, input.id)), current.settings.defaultModel),
+      ...jobsOnModels(models, current.settings.defaultModel),
       ownerId: { in: lackOf(actor, "schedule") ? [] : ownersVisibleTo(actor) },
     };
     const [count, jobs] = await Promise.all([
       store.prisma.job.count({ where }),
       store.prisma.job.findMany({ where, select: { id: true, name: true }, take: 20 }),
     ]);
-    return { count, jobs };
+    const agents = [...current.agents.values()].filter(
+      ({ ownerId, model, fallbackModels }) =>
+        [actor.id, NOBODY].includes(ownerId) && models.some((name) => name === model || fallbackModels.includes(name)),
+    );
+    return { count, jobs, agents };
   });

@@ -1,3 +1,4 @@
+import { moveAgentsToModel } from "@/lib/agents/uses.sql";
 import { invalid, Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Tables } from "@/lib/db/store";
@@ -7,10 +8,10 @@ import { changeSettings } from "@/lib/settings/settings.sql";
 import { clearable, modelName } from "../fields";
 
 export const moveTo = clearable(modelName).describe(
-  "The model that takes over the jobs of any that are removed.",
+  "The model that takes over the jobs and agents of any that are removed.",
 );
 
-/** Sees that no job is left naming a model that is gone. `configuration` is as it stands without them. */
+/** Sees that no job or agent is left naming a model that is gone. `configuration` is as it stands without them. */
 export async function retireModels(
   tables: Tables,
   { providers, settings }: Configuration,
@@ -22,16 +23,18 @@ export async function retireModels(
     if ("missing" in found) throw invalid("moveTo", found.missing);
   } else if (providers.length > 0) {
     const count = await tables.prisma.job.count({ where: jobsOnModels(retired, settings.defaultModel) });
-    if (count > 0) {
+    const agents = await tables.prisma.agent.count({ where: { model: { in: retired } } });
+    if (count + agents > 0) {
       throw new Problem(
         "conflict",
-        "Jobs would be left with no model. Choose one to move them to.",
+        `${count > 0 ? "Jobs" : "Agents"} would be left with no model. Choose one to move them to.`,
         "moveTo",
       );
     }
   }
   // With nothing to move to, jobs follow whichever default comes next, and say what is missing until then.
   await moveJobsToModel(tables, retired, successor ?? null);
+  await moveAgentsToModel(tables.sql, retired, successor ?? null);
   if (retired.some((model) => model === settings.defaultModel)) {
     await changeSettings(tables.sql, { defaultModel: successor ?? providers.flatMap(modelNames)[0] ?? null });
   }

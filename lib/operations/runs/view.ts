@@ -71,15 +71,17 @@ export const runView = runSummaryView.extend({
       params: text,
       slash: text,
       check: text,
+      agent: text.default(null),
       watch: watchView.nullable(),
     })
     .describe("The job as it was when the run was made."),
   jobExists: z.boolean(),
+  readOutside: z.boolean().describe("Its model read outside content through a tool."),
   input: text.describe("What its trigger gave it."),
   checkOutput: text,
   attempts: z
-    .array(z.object({ startedAt: z.coerce.date(), finishedAt: z.coerce.date(), error: text }))
-    .describe("One for each time the model was asked."),
+    .array(z.object({ startedAt: z.coerce.date(), finishedAt: z.coerce.date(), error: text, model: z.string().optional(), entries: z.number().optional().describe("How many entries the transcript had by its end.") }))
+    .describe("One for each retry, fallback and resumption after an approval."),
   transcript: z.array(transcriptEntry),
 });
 

@@ -37,6 +37,7 @@ function prepare(name: string, tool: McpTool, input: object, context: ToolContex
   return {
     summary: `Call ${tool.remoteName} on the ${name} server`,
     rule: "ask",
+    reason: "Belfry cannot tell what an MCP tool does.",
     writes: !tool.readOnly,
     // A process that calls no server never loads the SDK.
     perform: async () => (await import("./call")).callTool(server, tool, input, context),

@@ -31,7 +31,9 @@ export function webCall(
     summary: `${verb} ${template.url}`,
     rule: writes ? "ask" : "allow",
     writes,
+    reason: "A request other than GET may change something.",
     url: chosenAddress(template.url),
+    sendsMore: Object.keys(template.headers ?? {}).length > 0,
     async perform() {
       const result = await told(use(request, { reach, signal: context.signal }, conceal));
       return { ...result, text: conceal(result.text) };
