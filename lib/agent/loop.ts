@@ -89,9 +89,12 @@ async function answerCalls(
   for (const call of calls.slice(progress.answered)) {
     signal.throwIfAborted();
     const output = finalTools.find(({ name }) => name === call.name)?.output;
-    const outcome = output ? { output } : await (tools?.call(call, progress.transcript) ?? unavailable(call));
+    const outcome: CallOutcome = output
+      ? { output }
+      : await (tools?.call(call, progress.transcript) ?? unavailable(call));
     if (outcome.state === "waiting") return { kind: "waiting" };
     addResult(progress, call, outcome);
+    if (outcome.ends) return { kind: "aborted" };
   }
   signal.throwIfAborted();
   for (const { name } of finalTools) {
@@ -105,7 +108,11 @@ function unavailable({ name }: ToolCall): CallOutcome {
   return { state: "failed", output: `The tool ${name} is unavailable.` };
 }
 
-function addResult(progress: Progress, call: ToolCall, { fromOutside, ...outcome }: CallOutcome): void {
+function addResult(
+  progress: Progress,
+  call: ToolCall,
+  { fromOutside, ends: _ends, ...outcome }: CallOutcome,
+): void {
   const value = fromOutside ? markedAsOutside(outcome.output) : outcome.output || "(no output)";
   progress.messages.push({
     role: "tool",

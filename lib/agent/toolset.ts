@@ -6,6 +6,8 @@ import type { CallEntry, TranscriptEntry } from "./transcript";
 export interface CallOutcome extends Pick<CallEntry, "output" | "state" | "summary" | "approvalId"> {
   /** The output may be trying to instruct the model. */
   fromOutside?: boolean;
+  /** The work was stopped or lost its lease, so the model is asked nothing more. */
+  ends?: boolean;
 }
 
 export interface OfferedTools {

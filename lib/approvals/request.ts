@@ -44,7 +44,8 @@ export function requestInWords(
   return [
     excerpt(summary, SUMMARY_CHARS),
     `${tool} ${excerpt(input, INPUT_CHARS)}`,
-    input.length > INPUT_CHARS && "The call is longer than this. Read all of it in Belfry before you approve.",
+    input.length > INPUT_CHARS &&
+      "The call is longer than this. Read all of it in Belfry before you approve.",
     reason,
     `Answer by ${formatInstant(expiresAt.getTime(), zone)} (${zone}): in Belfry, or in a linked chat with /approve ${code} or /deny ${code}`,
   ]

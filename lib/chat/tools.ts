@@ -2,6 +2,7 @@ import type { Place } from "@/lib/agent/abilities";
 import { Problem } from "@/lib/base/problem";
 import { storable } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
+import { throughOutage } from "@/lib/db/outage";
 import { NOBODY } from "@/lib/policy/actor";
 import { findSkill } from "@/lib/skills/skills.sql";
 import type { RunnerState } from "@/lib/tools/judge";
@@ -58,8 +59,7 @@ export async function toolsOfTurn(
   const journal: Journal = {
     record(entry, _before, result) {
       draft.showCall(entry, result);
-      // A call that was made stays in the draft through an outage, and the turn's last write stores it.
-      return keeper.save().catch(() => false);
+      return throughOutage(log, () => keeper.save());
     },
     ask: (request) => awaitApproval(turn, request),
   };

@@ -1,8 +1,9 @@
+import { findAgent } from "@/lib/agents/agent";
+import { modelsFor } from "@/lib/agents/models";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
 import type { Tables } from "@/lib/db/store";
-import { findModel } from "@/lib/models/provider";
 import { capsOn, unpricedUnder } from "@/lib/usage/caps";
 import { BUDGET_KEYS, budgetOf, NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 import type { Payer } from "@/lib/usage/record.sql";
@@ -22,9 +23,10 @@ export function budgetAfter(before: Budget, change: Partial<Budget> | null | und
 /** Why a cap on cost would skip every run of this job. */
 export function unpricedModelOf(job: Job, configuration: Configuration): ReturnType<typeof unpricedUnder> {
   if (job.prompt === null) return null;
-  const model = findModel(configuration.providers, job.model ?? configuration.settings.defaultModel);
-  if ("missing" in model) return null;
-  return unpricedUnder(capsOn(payerOf(job), job, configuration), model);
+  const agent = findAgent(configuration.agents, job.ownerId, job.agent);
+  const models = agent && "missing" in agent ? agent : modelsFor(configuration, job.model, agent);
+  if ("missing" in models) return null;
+  return unpricedUnder(capsOn(payerOf(job), job, configuration), models[0]);
 }
 
 /** A job that lost its model's price can still be edited in other ways. */

@@ -198,7 +198,14 @@ export const router = {
     markRead: markConversationRead,
   },
   skills: { list: listSkills, get: getSkill, create: createSkill, update: updateSkill, remove: removeSkill },
-  agents: { list: listAgents, get: getAgent, create: createAgent, update: updateAgent, remove: removeAgent, tools: listOwnTools },
+  agents: {
+    list: listAgents,
+    get: getAgent,
+    create: createAgent,
+    update: updateAgent,
+    remove: removeAgent,
+    tools: listOwnTools,
+  },
   approvals: { list: listApprovals, get: getApproval, decide: decideApproval },
   alerts: { list: listAlerts, markRead: markAlertsRead },
   secrets: {

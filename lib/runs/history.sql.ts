@@ -85,7 +85,7 @@ export function searchRuns(sql: Sql, search: RunSearch): Promise<RunSummary[]> {
 
 export function readRun(sql: Sql, id: string, ownerIds: string[]): Promise<RunDetail[]> {
   return sql(
-    `select ${SUMMARY_COLUMNS}, r.job, r.input, r."checkOutput",
+    `select ${SUMMARY_COLUMNS}, r.job, r.input, r."checkOutput", r."readOutside",
        coalesce(r.attempts, '[]') as attempts, coalesce(r.transcript, '[]') as transcript,
        exists (select from jobs where id = r."jobId" and "ownerId" = any($2::uuid[])) as "jobExists"
      from runs r where r.id = $1::uuid and r."ownerId" = any($2::uuid[])`,

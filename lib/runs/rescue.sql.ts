@@ -47,7 +47,12 @@ async function interruptRuns(
      where ${condition} and "jobId" = any($1::uuid[]) returning id, job, trigger, "scheduledFor"`,
     [jobIds, error, new Date(now)],
   );
-  await settleApprovals(sql, "runId", runs.map(({ id }) => id), "cancelled");
+  await settleApprovals(
+    sql,
+    "runId",
+    runs.map(({ id }) => id),
+    "cancelled",
+  );
   const endings = runs.map((run) => ({
     ...run,
     status: "interrupted" as const,

@@ -37,7 +37,9 @@ async function status(desk: Desk): Promise<string> {
   const paused = items.filter((job) => job.status === "paused");
   const endedAs = (...statuses: string[]): Job[] =>
     items.filter(({ recentRuns }) => {
-      const last = recentRuns.find((run) => !["queued", "running", "waiting", "skipped"].includes(run.status));
+      const last = recentRuns.find(
+        (run) => !["queued", "running", "waiting", "skipped"].includes(run.status),
+      );
       return statuses.includes(last?.status ?? "");
     });
   const [failing, expired] = [endedAs("failed", "interrupted"), endedAs("expired")];
@@ -46,7 +48,8 @@ async function status(desk: Desk): Promise<string> {
   const lines = [
     `${total}: ${active.length} active, ${paused.length} paused.`,
     active[0] && `${nextOf(active[0])} That is ${nameOf(active[0])}.`,
-    waiting.length > 0 && `Waiting for approval: ${waiting.slice(0, 10).map(nameOf).join(", ")}. Send /approve for the codes.`,
+    waiting.length > 0 &&
+      `Waiting for approval: ${waiting.slice(0, 10).map(nameOf).join(", ")}. Send /approve for the codes.`,
     expired.length > 0 && `An approval expired for ${expired.slice(0, 10).map(nameOf).join(", ")}.`,
     failing.length > 0 && `The last run failed for ${failing.slice(0, 10).map(nameOf).join(", ")}.`,
   ];

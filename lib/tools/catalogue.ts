@@ -59,13 +59,20 @@ const BUILT_IN: { group: string; right: Right; tools: Row[] }[] = [
 
 /** The tools that an account's grants give it, or with no account all that there are. */
 export function listTools({ mcpServers }: Configuration, actor?: Actor): ListedTool[] {
-  const builtIn = BUILT_IN.filter(({ right }) => !actor || !lackOf(actor, right)).flatMap(({ group, tools }) =>
-    tools.map(([name, purpose, rule = "allow", except = null]) => ({ name, group, purpose, rule, except })),
+  const builtIn = BUILT_IN.filter(({ right }) => !actor || !lackOf(actor, right)).flatMap(
+    ({ group, tools }) =>
+      tools.map(([name, purpose, rule = "allow", except = null]) => ({ name, group, purpose, rule, except })),
   );
   const served = mcpServers
     .filter(({ name }) => !actor || !lackOfPlugin(actor, name))
     .flatMap(({ name: group, tools }) =>
-      tools.map(({ name, remoteName }): ListedTool => ({ name, group, purpose: remoteName, rule: "ask", except: null })),
+      tools.map(({ name, remoteName }): ListedTool => ({
+        name,
+        group,
+        purpose: remoteName,
+        rule: "ask",
+        except: null,
+      })),
     );
   return [...builtIn, ...served];
 }

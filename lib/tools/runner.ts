@@ -45,7 +45,12 @@ export class ToolRunner implements OfferedTools {
     noteWritten(state.exposure, entry.input);
 
     const ask: Hearing["ask"] = async (request, isNew) => {
-      const waiting = { state: "waiting", output: "", summary: request.summary, approvalId: request.id } as const;
+      const waiting = {
+        state: "waiting",
+        output: "",
+        summary: request.summary,
+        approvalId: request.id,
+      } as const;
       return !isNew || (await record(waiting)) ? journal.ask(request, isNew) : "cancelled";
     };
     const verdict = await judge({ site, offer, state, ask, refusal: journal.refusal }, call).catch(
@@ -54,14 +59,17 @@ export class ToolRunner implements OfferedTools {
     if ("state" in verdict && verdict.state === "waiting") return verdict;
     delete state.asked;
     if ("prepared" in verdict) return this.perform(verdict, state, record);
-    await record(verdict);
-    return verdict;
+    return { ...verdict, ends: !(await record(verdict)) };
   }
 
-  private async perform({ prepared, ...about }: Permit, { exposure }: RunnerState, record: Recorder): Promise<CallOutcome> {
+  private async perform(
+    { prepared, ...about }: Permit,
+    { exposure }: RunnerState,
+    record: Recorder,
+  ): Promise<CallOutcome> {
     if (!(await record({ ...about, state: "started", output: "" })) || this.site.signal.aborted) {
       await record({ ...about, ...STOPPED });
-      return { ...about, ...STOPPED };
+      return { ...about, ...STOPPED, ends: true };
     }
     if (prepared.url !== undefined && !exposure.readOutside) trustHost(exposure, prepared.url);
     const result = await prepared
@@ -73,8 +81,7 @@ export class ToolRunner implements OfferedTools {
     exposure.readOutside ||= result.fromOutside === true;
     noteRead(exposure, output);
     const outcome = { ...about, state: result.failed ? "failed" : "done", output } as const;
-    await record(outcome, result);
-    return { ...outcome, fromOutside: result.fromOutside };
+    return { ...outcome, fromOutside: result.fromOutside, ends: !(await record(outcome, result)) };
   }
 
   private explain(error: unknown): string {

@@ -14,7 +14,12 @@ export const markAlertsRead = operation("account", {
   .output(z.object({ count: z.number() }))
   .handler(({ context: { store, actor }, input }) =>
     store.prisma.alert.updateMany({
-      where: { ownerId: { in: ownersAnsweredBy(actor) }, readAt: null, id: input.ids && { in: input.ids }, kind: { not: "approval" } },
+      where: {
+        ownerId: { in: ownersAnsweredBy(actor) },
+        readAt: null,
+        id: input.ids && { in: input.ids },
+        kind: { not: "approval" },
+      },
       data: { readAt: new Date() },
     }),
   );

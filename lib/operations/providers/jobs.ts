@@ -17,7 +17,9 @@ export const providerJobs = operation("admin", {
     z.object({
       count: z.number().describe("Of the jobs that the caller can see."),
       jobs: z.array(z.object({ id: z.string(), name: z.string() })).describe("The first 20."),
-      agents: z.array(z.object({ id: z.string(), name: z.string() })).describe("The caller's own, and shared ones."),
+      agents: z
+        .array(z.object({ id: z.string(), name: z.string() }))
+        .describe("The caller's own, and shared ones."),
     }),
   )
   .handler(async ({ context: { store, configuration, actor }, input }) => {
@@ -33,7 +35,8 @@ export const providerJobs = operation("admin", {
     ]);
     const agents = [...current.agents.values()].filter(
       ({ ownerId, model, fallbackModels }) =>
-        [actor.id, NOBODY].includes(ownerId) && models.some((name) => name === model || fallbackModels.includes(name)),
+        [actor.id, NOBODY].includes(ownerId) &&
+        models.some((name) => name === model || fallbackModels.includes(name)),
     );
     return { count, jobs, agents };
   });

@@ -80,7 +80,15 @@ export const runView = runSummaryView.extend({
   input: text.describe("What its trigger gave it."),
   checkOutput: text,
   attempts: z
-    .array(z.object({ startedAt: z.coerce.date(), finishedAt: z.coerce.date(), error: text, model: z.string().optional(), entries: z.number().optional().describe("How many entries the transcript had by its end.") }))
+    .array(
+      z.object({
+        startedAt: z.coerce.date(),
+        finishedAt: z.coerce.date(),
+        error: text,
+        model: z.string().optional(),
+        entries: z.number().optional().describe("How many entries the transcript had by its end."),
+      }),
+    )
     .describe("One for each retry, fallback and resumption after an approval."),
   transcript: z.array(transcriptEntry),
 });

@@ -39,16 +39,17 @@ async function lastRunOf({ operations, place }: Desk, job: Job): Promise<object 
     output,
     error,
     input,
+    readOutside,
     job: asRun,
   } = await operations.runs.get({ id: recent.id });
-  // Every request to schedule starts with this list, and reading a check's output would put them all under suspicion.
-  const isWithheld = (hasCheck(asRun) || input !== null) && place.conversationId !== null;
+  // Every request to schedule starts with this list, and reading outside content would put them all under suspicion.
+  const isWithheld = (hasCheck(asRun) || input !== null || readOutside) && place.conversationId !== null;
   return {
     at: formatInstant(scheduledFor.getTime(), job.effectiveTimezone),
     status,
     reason: reason ?? undefined,
     result: isWithheld
-      ? "It came of a check or a trigger, so only History shows it."
+      ? "It came of outside content, so only History shows it."
       : excerpt(output ?? error ?? "", EXCERPT_CHARS),
   };
 }
