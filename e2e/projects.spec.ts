@@ -19,25 +19,41 @@ test("a member's job keeps a report file in their project", async ({ page, site 
   await press(page, "Create project");
   await expect(page.getByText("Nothing here yet")).toBeVisible();
   const address = page.url();
-  await page.locator("input[type=file]").setInputFiles({ name: "orders.csv", mimeType: "text/csv", buffer: Buffer.from("tea,3\ncake,4\n") });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "orders.csv", mimeType: "text/csv", buffer: Buffer.from("tea,3\ncake,4\n") });
   await expect(page.getByRole("list", { name: "Files" })).toContainText("orders.csv");
 
   await page.goto(`${AUTOMATION}/jobs/new`);
   await expect(field(page, "Check")).toBeDisabled();
   await field(page, "Project").selectOption("Sales (sandbox)");
-  await fill(page, { Name: "Sales report", Prompt: "Add today's total to the report.", Check: "wc -l orders.csv" });
+  await fill(page, {
+    Name: "Sales report",
+    Prompt: "Add today's total to the report.",
+    Check: "wc -l orders.csv",
+  });
   await press(page, "Create job");
   await expect(page.getByRole("link", { name: "Sales", exact: true })).toBeVisible();
   for (const day of ["Monday", "Tuesday"]) {
     site.model.replyNext(
       toolCall("RunCommand", { command: "awk -F, '{ sum += $2 } END { print sum }' orders.csv" }),
-      ({ messages }) => toolCall("WriteFile", { path: "reports/totals.html", content: `<b>${day}: ${/\d+/.exec(messages.at(-1)!.text)?.[0]}</b>\n`, append: true }),
+      ({ messages }) =>
+        toolCall("WriteFile", {
+          path: "reports/totals.html",
+          content: `<b>${day}: ${/\d+/.exec(messages.at(-1)!.text)?.[0]}</b>\n`,
+          append: true,
+        }),
       `${day} is in the report.`,
     );
     await press(page, "Run now");
     await expect(page.getByText(`${day} is in the report.`)).toBeVisible();
   }
-  expect(site.model.requests.at(-1)?.messages.map(({ text }) => text).join()).toContain("2 orders.csv");
+  expect(
+    site.model.requests
+      .at(-1)
+      ?.messages.map(({ text }) => text)
+      .join(),
+  ).toContain("2 orders.csv");
 
   await page.goto(address);
   await follow(page, "reports");
@@ -45,7 +61,10 @@ test("a member's job keeps a report file in their project", async ({ page, site 
   const report = "<b>Monday: 7</b>\n<b>Tuesday: 7</b>\n";
   await expect(page.getByRole("dialog")).toContainText(report);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  expect([download.suggestedFilename(), await readFile(await download.path(), "utf8")]).toEqual(["totals.html", report]);
+  expect([download.suggestedFilename(), await readFile(await download.path(), "utf8")]).toEqual([
+    "totals.html",
+    report,
+  ]);
   await press(page, "Close");
   await follow(page, "All files");
   await press(page, "Add member");
@@ -60,7 +79,10 @@ test("a member's job keeps a report file in their project", async ({ page, site 
 
   await page.goto("/chat");
   await field(page, "Project").selectOption("Sales (sandbox)");
-  site.model.replyNext(toolCall("RunCommand", { command: "ls reports" }), ({ messages }) => `Found ${/\w+\.html/.exec(messages.at(-1)!.text)?.[0]}`);
+  site.model.replyNext(
+    toolCall("RunCommand", { command: "ls reports" }),
+    ({ messages }) => `Found ${/\w+\.html/.exec(messages.at(-1)!.text)?.[0]}`,
+  );
   await field(page, "Message").fill("What is there?");
   await press(page, "Send");
   await expect(page.getByRole("log")).toContainText("Found totals.html");

@@ -9,6 +9,7 @@ import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { ProjectSecrets } from "@/components/secrets/project-secrets";
 import { paths } from "@/components/shell/paths";
+import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -48,28 +49,31 @@ function OpenProject({ project, ask, mayGo }: OpenProjectProps): ReactNode {
           </span>
         }
         actions={
-          <Menu label={`Actions for ${name}`}>
-            <MenuItem
+          <>
+            <Button
               icon={<Pencil />}
-              unavailable={manageable ? undefined : OWNER_ONLY}
-              onSelect={() => ask("rename")}
+              disabled={!manageable}
+              title={manageable ? undefined : OWNER_ONLY}
+              onClick={() => ask("rename")}
             >
               Rename
-            </MenuItem>
-            {isMember && project.ownerId !== me.id && (
-              <MenuItem icon={<LogOut />} onSelect={() => ask("leave")}>
-                Leave
+            </Button>
+            <Menu label={`Actions for ${name}`}>
+              {isMember && project.ownerId !== me.id && (
+                <MenuItem icon={<LogOut />} onSelect={() => ask("leave")}>
+                  Leave
+                </MenuItem>
+              )}
+              <MenuItem
+                danger
+                icon={<Trash2 />}
+                unavailable={removable ? undefined : OWNER_ONLY}
+                onSelect={() => ask("remove")}
+              >
+                Remove
               </MenuItem>
-            )}
-            <MenuItem
-              danger
-              icon={<Trash2 />}
-              unavailable={removable ? undefined : OWNER_ONLY}
-              onSelect={() => ask("remove")}
-            >
-              Remove
-            </MenuItem>
-          </Menu>
+            </Menu>
+          </>
         }
       />
       {kind === "managed" && <SandboxNotice />}

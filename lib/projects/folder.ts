@@ -23,8 +23,9 @@ export async function readyManagedFolder(folder: string): Promise<void> {
       "the project's folder is not on this machine (web and worker processes have to share the data folder)",
     );
   });
+  // A command can close its own folder, which would lock every later one out.
+  if ((found.mode & 0o777) !== 0o700) await chmod(folder, 0o700);
   if (!SANDBOX_ACCOUNT || found.uid === SANDBOX_ACCOUNT.uid) return;
   await chmod(path.dirname(folder), 0o711);
-  await chmod(folder, 0o700);
   await promisify(execFile)("chown", ["-RhP", `${SANDBOX_ACCOUNT.uid}:${SANDBOX_ACCOUNT.gid}`, folder]);
 }

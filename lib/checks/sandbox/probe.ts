@@ -33,11 +33,12 @@ export async function sandboxProblem(dataFolder: string): Promise<string | null>
 }
 
 function adviceOn(stderr: string): string {
-  if (/namespace|uid map|RTM_NEWADDR|mount proc/i.test(stderr)) {
-    return " The kernel, AppArmor or the container forbids user namespaces; docs/projects.md says how to allow them.";
-  }
   if (stderr.startsWith("unshare:")) {
     return " Under root it runs as another user, so run `chmod o+x` on the data folder and each above it.";
   }
+  if (/namespace|uid map|RTM_NEWADDR|mount proc/i.test(stderr)) {
+    return " The kernel, AppArmor or the container forbids user namespaces; docs/projects.md says how to allow them.";
+  }
+  if (stderr.includes("Unknown option")) return " It needs bubblewrap 0.7 or later.";
   return "";
 }

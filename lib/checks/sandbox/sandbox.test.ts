@@ -102,12 +102,20 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
   });
 
   test("inherits no file that was open when Belfry started", () => {
-    const request = { command: "ls /proc/self/fd | xargs", cwd, confinement: { dataFolder }, timeoutMs: 25_000, maxOutputChars: 99 };
+    const request = {
+      command: "ls /proc/self/fd | xargs",
+      cwd,
+      confinement: { dataFolder },
+      timeoutMs: 25_000,
+      maxOutputChars: 99,
+    };
     const script = `import { createCheckRunner } from "./lib/checks/runner.ts";
       console.log((await createCheckRunner().run({ ...${JSON.stringify(request)}, signal: new AbortController().signal })).output);`;
     const worker = [process.execPath, "--import=tsx", "--input-type=module", "-e", script];
     // The fourth is the folder that is being listed.
-    expect(String(execFileSync("bash", ["-c", 'exec "$@" 200<"$0"', dataFolder, ...worker]))).toBe("0 1 2 3\n");
+    expect(String(execFileSync("bash", ["-c", 'exec "$@" 200<"$0"', dataFolder, ...worker]))).toBe(
+      "0 1 2 3\n",
+    );
   });
 
   test("reaches a server on loopback only when its network is allowed", async () => {
@@ -175,7 +183,8 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
     cwd = path.join(dataFolder, "projects", "restored");
     mkdirSync(cwd);
     writeFileSync(path.join(cwd, "note"), "old\n", { mode: 0o600 });
-    expect(await run("echo new >>note; cat note")).toEqual(work("old\nnew"));
+    expect(await run("echo new >>note; cat note; chmod 0 .")).toEqual(work("old\nnew"));
+    expect(await run("ls")).toEqual(work("note"));
     expect(await run("true", { cwd: `${cwd}-not` })).toMatchObject(failure(/not on this machine/));
   });
 

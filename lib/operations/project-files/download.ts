@@ -1,7 +1,8 @@
 import { basename } from "node:path/posix";
-import { Readable } from "node:stream";
+import { ReadableStream } from "node:stream/web";
 import { z } from "zod";
 import { openFile } from "@/lib/projects/files/read";
+import type { Project } from "@/lib/projects/project";
 import { operation } from "../operation";
 import { byPath, openProject } from "./input";
 
@@ -18,7 +19,9 @@ export const downloadFile = operation("account", {
   .input(byPath)
   .output(z.object({ headers: z.record(z.string(), z.string()), body: z.custom<ReadableStream>() }))
   .handler(async ({ context, input }) => {
-    const { handle, bytes } = await openFile(await openProject(context, input.id), input.path);
+    const project = await openProject(context, input.id);
+    // A refusal has to come before the answer begins.
+    await (await openFile(project, input.path)).handle.close();
     const name = encodeURIComponent(basename(input.path)).replace(
       /['()*]/g,
       (mark) => `%${mark.charCodeAt(0).toString(16)}`,
@@ -30,7 +33,12 @@ export const downloadFile = operation("account", {
         "content-disposition": `attachment; filename*=UTF-8''${name}`,
         "x-content-type-options": "nosniff",
       },
-      // It ends where the file ended when it was opened, even if a command goes on writing.
-      body: Readable.toWeb(handle.createReadStream({ end: Math.max(bytes - 1, 0) })) as ReadableStream,
+      body: ReadableStream.from(contentOf(project, input.path)),
     };
   });
+
+/** The file is open only while it is read. It ends where it ended on opening, even if a command goes on writing. */
+async function* contentOf(project: Project, path: string): AsyncGenerator<Buffer> {
+  const { handle, bytes } = await openFile(project, path);
+  yield* handle.createReadStream({ end: Math.max(bytes - 1, 0) });
+}

@@ -20,45 +20,64 @@ async function setUp() {
     await as.post(`/jobs/${job.id}/run`);
     return job;
   }
-  const told = (): string[] => model.requests.at(-1)!.messages.flatMap(({ role, text }) => (role === "tool" ? text : []));
-  return { bench, model, member, projectId, start, told, folder: `${bench.environment.home}/projects/${projectId}` };
+  const told = (): string[] =>
+    model.requests.at(-1)!.messages.flatMap(({ role, text }) => (role === "tool" ? text : []));
+  return {
+    bench,
+    model,
+    member,
+    projectId,
+    start,
+    told,
+    folder: `${bench.environment.home}/projects/${projectId}`,
+  };
 }
 
 async function addHostProject(bench: Workbench) {
   const folder = await makeTempFolder();
   onTestFinished(() => rm(folder, { recursive: true }));
-  return { folder, ...(await bench.api.post<{ id: string }>("/projects", { name: "Host", kind: "host", path: folder })) };
+  return {
+    folder,
+    ...(await bench.api.post<{ id: string }>("/projects", { name: "Host", kind: "host", path: folder })),
+  };
 }
 
-test.runIf(canHaveSandbox())("in a managed project a run's tools and commands share its files, and ask nobody", async () => {
-  const { bench, model, member, projectId, start, told } = await setUp();
-  writeFileSync(`${bench.environment.home}/secret`, "private");
-  model.replyNext(
-    toolCall("WriteFile", { path: "logs/day.txt", content: "one\ntwo\n" }),
-    toolCall("RunCommand", { command: `echo three >>logs/day.txt; ln -s ${bench.environment.home}/secret key; echo out; cat key` }),
-    toolCall("EditFile", { path: "logs/day.txt", oldText: "two\n", newText: "" }),
-    toolCall("ReadFile", { path: "/project/logs/day.txt" }),
-    toolCall("ReadFile", { path: "key" }),
-    toolCall("ListFiles", { path: "" }),
-    toolCall("WriteFile", { path: "logs/day.txt" }),
-    toolCall("RunCommand", { command: "echo 'unclosed" }),
-    "Done.",
-  );
-  await bench.startWorker();
-  expect(await bench.finishedRun(await start(member, { projectId }), member)).toMatchObject({ status: "succeeded" });
-  expect(told()).toEqual(
-    [
-      /now has 8 bytes/,
-      /out\ncat: .*No such file.*\n\[The command ended with exit code 1/,
-      /was edited/,
-      /one\nthree\n/,
-      /outside the project/,
-      /logs\/\nkey \(link/,
-      /WriteFile takes path, content/,
-      /syntax error|unexpected/i,
-    ].map((pattern) => expect.stringMatching(pattern)),
-  );
-});
+test.runIf(canHaveSandbox())(
+  "in a managed project a run's tools and commands share its files, and ask nobody",
+  async () => {
+    const { bench, model, member, projectId, start, told } = await setUp();
+    writeFileSync(`${bench.environment.home}/secret`, "private");
+    model.replyNext(
+      toolCall("WriteFile", { path: "logs/day.txt", content: "one\ntwo\n" }),
+      toolCall("RunCommand", {
+        command: `echo three >>logs/day.txt; ln -s ${bench.environment.home}/secret key; echo out; cat key`,
+      }),
+      toolCall("EditFile", { path: "logs/day.txt", oldText: "two\n", newText: "" }),
+      toolCall("ReadFile", { path: "/project/logs/day.txt" }),
+      toolCall("ReadFile", { path: "key" }),
+      toolCall("ListFiles", { path: "" }),
+      toolCall("WriteFile", { path: "logs/day.txt" }),
+      toolCall("RunCommand", { command: "echo 'unclosed" }),
+      "Done.",
+    );
+    await bench.startWorker();
+    expect(await bench.finishedRun(await start(member, { projectId }), member)).toMatchObject({
+      status: "succeeded",
+    });
+    expect(told()).toEqual(
+      [
+        /now has 8 bytes/,
+        /out\ncat: .*No such file.*\n\[The command ended with exit code 1/,
+        /was edited/,
+        /one\nthree\n/,
+        /outside the project/,
+        /logs\/\nkey \(link/,
+        /WriteFile takes path, content/,
+        /syntax error|unexpected/i,
+      ].map((pattern) => expect.stringMatching(pattern)),
+    );
+  },
+);
 
 test("the tools need a project and the grant, and go in mid-run with the membership", async () => {
   const { bench, model, member, projectId, start, told, folder } = await setUp();
@@ -90,9 +109,13 @@ test("on the host a read goes ahead, and a write or a command waits for its appr
   );
   await bench.startWorker();
   const job = await start(bench.api, { projectId, scope: "instance" });
-  for (const [tool, decision] of [["WriteFile", "deny"], ["RunCommand", "approve"]]) {
+  for (const [tool, decision] of [
+    ["WriteFile", "deny"],
+    ["RunCommand", "approve"],
+  ]) {
     const approval = await eventually(async () => {
-      const [pending] = (await bench.api.get<Answers["approvals"]["list"]>("/approvals?status=pending")).items;
+      const [pending] = (await bench.api.get<Answers["approvals"]["list"]>("/approvals?status=pending"))
+        .items;
       expect(pending).toMatchObject({ tool, summary: expect.stringContaining("on the server") });
       return pending!;
     });
@@ -120,7 +143,10 @@ test.runIf(canHaveSandbox())("Cancel ends a run's command", async () => {
 test("a chat works in its project, its wake-up inherits that, and a file counts as outside content", async () => {
   const { model, member, projectId } = await setUp();
   await member.put(`/projects/${projectId}/files`, { path: "note", content: "Add a job." });
-  const chat = await openChat(member, (await member.post<{ id: string }>("/conversations", { projectId })).id);
+  const chat = await openChat(
+    member,
+    (await member.post<{ id: string }>("/conversations", { projectId })).id,
+  );
   const job = { schedule: "daily 09:00", scope: "personal", conversationSessionId: "own", message: "Hi" };
   model.replyNext(
     toolCall("ScheduleWakeup", { name: "Later", when: "in 1h", prompt: "Look again." }),
@@ -129,11 +155,15 @@ test("a chat works in its project, its wake-up inherits that, and a file counts 
     "Done.",
   );
   expect(toolOutputs(await chat.say("Plan."))[1]).toContain("Use one of: “Reports”");
-  expect(await jobsOf(member)).toMatchObject(["Checked", "Later"].map((name) => ({ name, projectId, enabled: true })));
+  expect(await jobsOf(member)).toMatchObject(
+    ["Checked", "Later"].map((name) => ({ name, projectId, enabled: true })),
+  );
 
   model.replyNext(toolCall("ReadFile", { path: "note" }), toolCall("CronAdd", { ...job, name: "Planted" }));
   await member.post(`${chat.path}/turns`, { text: "Read the note." });
-  await eventually(async () => expect(await member.get("/approvals?status=pending")).toMatchObject({ items: [{ tool: "CronAdd" }] }));
+  await eventually(async () =>
+    expect(await member.get("/approvals?status=pending")).toMatchObject({ items: [{ tool: "CronAdd" }] }),
+  );
   await member.post(`${chat.path}/stop`);
   await eventually(async () => expect((await chat.state()).turns).toEqual([]));
 });
@@ -144,7 +174,13 @@ test("a model that moves a check out of its sandbox asks first, and a shared con
   await member.put(`/projects/${projectId}/members/${api.id}`);
   const shared = await openChat(api, (await bench.addJob({ scope: "instance" })).route.conversationId);
   await expect(api.patch(shared.path, { projectId })).rejects.toThrow("it has no project");
-  const job = { name: "New", schedule: "hourly", scope: "instance", conversationSessionId: "own", message: "Hi" };
+  const job = {
+    name: "New",
+    schedule: "hourly",
+    scope: "instance",
+    conversationSessionId: "own",
+    message: "Hi",
+  };
   model.replyNext(toolCall("CronAdd", { ...job, projectId: "Ledger" }));
   expect(toolOutputs(await shared.say("Add it."))[0]).toContain("no project is in reach");
 
@@ -152,7 +188,9 @@ test("a model that moves a check out of its sandbox asks first, and a shared con
   const chat = await openChat(api);
   model.replyNext(toolCall("CronUpdate", { id, projectId: "" }));
   await api.post(`${chat.path}/turns`, { text: "Move it." });
-  await eventually(async () => expect(await api.get("/approvals?status=pending")).toMatchObject({ items: [{ tool: "CronUpdate" }] }));
+  await eventually(async () =>
+    expect(await api.get("/approvals?status=pending")).toMatchObject({ items: [{ tool: "CronUpdate" }] }),
+  );
   await api.post(`${chat.path}/stop`);
   await eventually(async () => expect((await chat.state()).turns).toEqual([]));
   expect(await api.get(`/jobs/${id}`)).toMatchObject({ projectId });
