@@ -47,6 +47,7 @@ async function addProvider(page: Page, { model }: World): Promise<void> {
 
 /** Resolves with the signing secret. */
 async function addWebhook(page: Page, { receiver }: World): Promise<string> {
+  await choose(page, "Webhook");
   await fill(page, { "Webhook URL": receiver.url, Name: "On call" });
   await press(page, "Add webhook");
   const secret = await field(page, "Signing secret").inputValue();

@@ -42,7 +42,8 @@ test("a webhook is added, tested, chosen for notifications and removed", async (
 }) => {
   consoleWatch.allowFailedRequests(400);
   await page.goto("/settings/channels");
-  await press(page, "Add webhook");
+  await press(page, "Add channel");
+  await choose(page, "Webhook");
   const dialog = page.getByRole("dialog");
   await fill(dialog, { Name: "Pager", "Webhook URL": "pager" });
   await press(dialog, "Add webhook");

@@ -60,6 +60,8 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "projects.removeMember": (subject) => `took a member out of ${subject}`,
   "projectFiles.write": (subject) => `uploaded a file to ${subject}`,
   "projectFiles.remove": (subject) => `deleted a file in ${subject}`,
+  "channels.confirm": (subject) => `confirmed the address of ${subject}`,
+  "channels.resend": (subject) => `resent what was parked on ${subject}`,
   "plugins.update": toggled("enabled", "disabled"),
   "jobs.update": toggled("resumed", "paused"),
   "memory.set": (subject) => `edited the memory of ${subject}`,

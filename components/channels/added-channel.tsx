@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
 import { OneTimeSecret } from "@/components/ui/one-time-secret";
-import type { NewChannel } from "./channel";
+import { useChannels, type NewChannel } from "./channel";
 import { ChannelTest } from "./channel-test";
+import { ConfirmAddress } from "./confirm-address";
 
 export function AddedChannel({ channel }: { channel: NewChannel }): ReactNode {
+  const current = useChannels().data?.find(({ id }) => id === channel.id) ?? channel;
+  if (current.unconfirmed) return <ConfirmAddress channel={channel} />;
   return (
     <>
       {channel.secret && (

@@ -2,29 +2,37 @@ import type { ReactNode } from "react";
 import { RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
+import { Backlog } from "./backlog";
 import type { Channel } from "./channel";
 import { ChannelMenu } from "./channel-menu";
 import { ChannelTest } from "./channel-test";
+import { ConfirmAddress } from "./confirm-address";
+import { KINDS } from "./kinds";
 
 function HealthBadge({ channel }: { channel: Channel }): ReactNode {
+  if (channel.unconfirmed) return <Badge tone="warning">Not confirmed</Badge>;
   if (channel.lastError) return <Badge tone="danger">Failing</Badge>;
   return channel.lastSentAt ? <Badge tone="success">Working</Badge> : <Badge>Not used yet</Badge>;
 }
 
-function Health({ channel }: { channel: Channel }): ReactNode {
-  if (channel.lastError)
-    return <span className="text-danger">The last send failed. {channel.lastError}</span>;
-  if (!channel.lastSentAt) return "Nothing has been sent here yet.";
+function Health({ channel: { lastError, lastSentAt } }: { channel: Channel }): ReactNode {
   return (
     <>
-      The last message arrived <RelativeTime at={channel.lastSentAt} />.
+      {lastError && <span className="text-danger">The last send failed. {lastError} </span>}
+      {lastSentAt ? (
+        <>
+          The last message arrived <RelativeTime at={lastSentAt} />.
+        </>
+      ) : (
+        "Nothing has arrived here yet."
+      )}
     </>
   );
 }
 
-function describe({ destination, scope, open }: Channel): string {
+function describe({ kind, destination, scope, open }: Channel): string {
   const audience = scope === "personal" ? "Yours alone" : open ? "Open to everyone" : "Instance channel";
-  return ["Webhook", destination, audience].filter(Boolean).join(" · ");
+  return [KINDS[kind].label, destination, audience].filter(Boolean).join(" · ");
 }
 
 export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
@@ -33,7 +41,7 @@ export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
       title={channel.name}
       badge={
         <>
-          <HealthBadge channel={channel} />
+          {channel.manageable && <HealthBadge channel={channel} />}
           {channel.isNotificationChannel && <Badge tone="brand">Notification channel</Badge>}
         </>
       }
@@ -41,13 +49,16 @@ export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
       action={channel.manageable && <ChannelMenu channel={channel} />}
     >
       <hr />
-      {channel.manageable ? (
+      {channel.unconfirmed ? (
+        <ConfirmAddress channel={channel} />
+      ) : channel.manageable ? (
         <ChannelTest id={channel.id}>
           <Health channel={channel} />
         </ChannelTest>
       ) : (
         <p className="text-muted-foreground">Your jobs may send here. Only admins change or test it.</p>
       )}
+      <Backlog channel={channel} />
     </Section>
   );
 }

@@ -11,8 +11,8 @@ export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose
   if (added) {
     return (
       <Dialog
-        title="The webhook is added"
-        description="Copy its secret before you close this."
+        title={`${added.name} is added`}
+        description={added.secret ? "Copy its secret before you close this." : "Check that it works."}
         onClose={onClose}
       >
         <AddedChannel channel={added} />
@@ -26,8 +26,8 @@ export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose
   }
   return (
     <Dialog
-      title={channel ? `Edit ${channel.name}` : "Add a webhook"}
-      description="An address that receives the results of the jobs you point at it."
+      title={channel ? `Edit ${channel.name}` : "Add a channel"}
+      description="A place that receives the results of the jobs you point at it."
       onClose={onClose}
     >
       <ChannelForm channel={channel} onSaved={channel ? onClose : setAdded}>

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useForm, useWatch } from "react-hook-form";
 import { useMe } from "@/components/account/me";
 import { client } from "@/components/api/client";
@@ -6,66 +6,99 @@ import { SelectField, TextField, ToggleField } from "@/components/forms/fields";
 import { Form } from "@/components/forms/form";
 import { Options } from "@/components/forms/options";
 import { FormFooter } from "@/components/forms/submission";
+import { Segmented } from "@/components/ui/segmented";
 import type { Channel, NewChannel } from "./channel";
+import { DiscordFields } from "./fields/discord";
+import { EmailFields } from "./fields/email";
+import { NtfyFields } from "./fields/ntfy";
+import { SlackFields } from "./fields/slack";
+import { TelegramFields } from "./fields/telegram";
+import { WebhookFields } from "./fields/webhook";
+import { KINDS, type Kind } from "./kinds";
+import { configToSend, configValues, type ChannelValues, type KindFieldsProps } from "./values";
 
-interface ChannelValues extends Pick<Channel, "name" | "scope" | "open"> {
-  config: { url: string };
-}
+const FIELDS: Record<Kind, (props: KindFieldsProps) => ReactNode> = {
+  telegram: TelegramFields,
+  slack: SlackFields,
+  discord: DiscordFields,
+  email: EmailFields,
+  ntfy: NtfyFields,
+  webhook: WebhookFields,
+};
 
-interface ChannelFormProps {
-  /** Left out to add one. */
-  channel?: Channel;
+interface ChannelFormProps extends KindFieldsProps {
   onSaved: (channel: NewChannel) => void;
   /** The way out without saving. */
   children: ReactNode;
 }
 
 function save(values: ChannelValues, channel?: Channel): Promise<NewChannel> {
-  if (!channel) return client.channels.create({ ...values, kind: "webhook" });
-  const { name, open, config } = values;
+  const { name, open } = values;
+  if (!channel) return client.channels.create({ ...values, name: name.trim() || KINDS[values.kind].label });
+  const changed = JSON.stringify(values.config) !== JSON.stringify(configValues(channel.kind, channel));
   return client.channels.update({
     id: channel.id,
     name,
     open,
-    config: config.url.trim() ? config : undefined,
+    config: changed ? configToSend(values, channel) : undefined,
   });
 }
 
-export function ChannelForm({ channel, onSaved, children }: ChannelFormProps): ReactNode {
+export function ChannelForm(props: ChannelFormProps): ReactNode {
+  const { lacks } = useMe();
+  const [kind, setKind] = useState<Kind>(props.channel?.kind ?? (lacks.admin ? "email" : "telegram"));
+  const options = Object.entries(KINDS).map(([value, { label, icon, isBot }]) => ({
+    value: value as Kind,
+    label,
+    icon,
+    disabled: isBot && Boolean(lacks.admin),
+  }));
+  return (
+    <div className="space-y-4">
+      {!props.channel && (
+        <div className="space-y-1.5">
+          <Segmented
+            label="Kind"
+            value={kind}
+            onChange={setKind}
+            options={options}
+            className="grid w-full grid-cols-3"
+          />
+          {lacks.admin && (
+            <p className="text-xs text-muted-foreground">
+              Admins add the bots. To hear from one, link your chat under My account.
+            </p>
+          )}
+        </div>
+      )}
+      <FormOfKind key={kind} kind={kind} {...props} />
+    </div>
+  );
+}
+
+function FormOfKind({ kind, channel, onSaved, children }: ChannelFormProps & { kind: Kind }): ReactNode {
   const { lacks } = useMe();
   const form = useForm<ChannelValues>({
     defaultValues: {
       name: channel?.name ?? "",
-      config: { url: "" },
+      kind,
+      config: configValues(kind, channel),
       scope: channel?.scope ?? (lacks.admin ? "personal" : "instance"),
       open: channel?.open ?? false,
     },
   });
   const scope = useWatch({ control: form.control, name: "scope" });
+  const { label, submit, isBot } = KINDS[kind];
+  const Fields = FIELDS[kind];
   return (
     <Form form={form} save={(values) => save(values, channel)} onSaved={onSaved}>
-      <TextField name="name" label="Name" placeholder="Team updates" />
-      <TextField
-        name="config.url"
-        label="Webhook URL"
-        inputMode="url"
-        placeholder={channel ? `${channel.destination}/…` : "https://example.com/hooks/belfry"}
-        help={
-          channel
-            ? "Leave it empty to keep the stored address. The signing secret stays the same."
-            : "Each result is posted here as signed JSON."
-        }
-      />
-      {!channel && (
-        <SelectField
-          name="scope"
-          label="Belongs to"
-          disabled={Boolean(lacks.admin)}
-          help={lacks.admin && "Only admins add channels for the instance."}
-        >
+      {!channel && !isBot && !lacks.admin && (
+        <SelectField name="scope" label="Belongs to">
           <Options labels={{ instance: "The instance", personal: "Me alone" }} />
         </SelectField>
       )}
+      <Fields channel={channel} />
+      <TextField name="name" label="Name" placeholder={label} />
       {scope === "instance" && (
         <ToggleField
           name="open"
@@ -74,7 +107,7 @@ export function ChannelForm({ channel, onSaved, children }: ChannelFormProps): R
           help={lacks.openChannels ?? "Anyone with an account may send a job's results here."}
         />
       )}
-      <FormFooter submit={channel ? "Save changes" : "Add webhook"}>{children}</FormFooter>
+      <FormFooter submit={channel ? "Save changes" : submit}>{children}</FormFooter>
     </Form>
   );
 }

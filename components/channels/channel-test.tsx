@@ -5,12 +5,24 @@ import { client } from "@/components/api/client";
 import { TestOutcome } from "@/components/api/test-outcome";
 import { Button } from "@/components/ui/button";
 
-/** `children` stand beside the button. */
-export function ChannelTest({ id, children }: { id: string; children: ReactNode }): ReactNode {
+interface ChannelTestProps {
+  id: string;
+  action?: string;
+  success?: string;
+  /** They stand beside the button. */
+  children: ReactNode;
+}
+
+export function ChannelTest({
+  id,
+  action = "Send a test",
+  success = "The test message arrived.",
+  children,
+}: ChannelTestProps): ReactNode {
   const test = useMutation({
     async mutationFn() {
       const { ok, error } = await client.channels.test({ id });
-      return { ok, message: error ?? "The test message arrived." };
+      return { ok, message: error ?? success };
     },
   });
   return (
@@ -18,7 +30,7 @@ export function ChannelTest({ id, children }: { id: string; children: ReactNode 
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <div className="min-w-52 flex-1 wrap-anywhere text-muted-foreground">{children}</div>
         <Button size="sm" icon={<Send />} busy={test.isPending} onClick={() => test.mutate()}>
-          Send a test
+          {action}
         </Button>
       </div>
       <TestOutcome test={test} />

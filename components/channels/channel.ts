@@ -5,9 +5,15 @@ import { LIMITS } from "@/lib/base/limits";
 export type Channel = Outputs["channels"]["list"]["items"][number];
 export type NewChannel = Outputs["channels"]["create"];
 
-export function useChannels(): UseQueryResult<Channel[]> {
+export const HEALTH_POLL_MS = 5000;
+
+export function useChannels(refetchInterval?: number): UseQueryResult<Channel[]> {
   return useQuery(
-    api.channels.list.queryOptions({ input: { limit: LIMITS.pageRows }, select: ({ items }) => items }),
+    api.channels.list.queryOptions({
+      input: { limit: LIMITS.pageRows },
+      select: ({ items }) => items,
+      refetchInterval,
+    }),
   );
 }
 

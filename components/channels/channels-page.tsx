@@ -6,12 +6,12 @@ import { Loaded } from "@/components/api/loaded";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { useChannels } from "./channel";
+import { HEALTH_POLL_MS, useChannels } from "./channel";
 import { ChannelCard } from "./channel-card";
 import { ChannelDialog } from "./channel-dialog";
 
 export function ChannelsPage(): ReactNode {
-  const query = useChannels();
+  const query = useChannels(HEALTH_POLL_MS);
   const [adding, setAdding] = useState(false);
   return (
     <>
@@ -20,7 +20,7 @@ export function ChannelsPage(): ReactNode {
         description="Places outside Belfry that results are sent to."
         actions={
           <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
-            Add webhook
+            Add channel
           </Button>
         }
       />
@@ -29,8 +29,8 @@ export function ChannelsPage(): ReactNode {
       </Loaded>
       {query.data?.length === 0 && (
         <EmptyState icon={<Send />} title="No channels yet">
-          Results always land in the job's own conversation. Add a webhook to pass them on to another system
-          too.
+          Results always land in the job's own conversation. Add a channel to have them sent to a chat, a
+          mailbox, a phone or another system too.
         </EmptyState>
       )}
       {adding && <ChannelDialog onClose={() => setAdding(false)} />}

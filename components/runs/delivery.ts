@@ -26,7 +26,11 @@ const WORDING: Record<DeliveryStatus, DeliveryWording> = {
   },
 };
 
-export function wordDelivery({ status, failures, unknownSends }: Delivery): DeliveryWording {
+export function wordDelivery({
+  status,
+  failures,
+  unknownSends,
+}: Pick<Delivery, "status" | "failures" | "unknownSends">): DeliveryWording {
   if (status === "pending" && failures > 0) return { label: "Retrying", tone: "warning" };
   if (status === "delivered" && unknownSends > 0) {
     return {
@@ -35,4 +39,12 @@ export function wordDelivery({ status, failures, unknownSends }: Delivery): Deli
     };
   }
   return WORDING[status];
+}
+
+/** A sentence and a space, for a message that is split. */
+export function wordParts({ parts, partsSent }: Pick<Delivery, "parts" | "partsSent">): string {
+  if (!parts || parts === 1) return "";
+  return partsSent === parts
+    ? `It arrived in ${parts} parts. `
+    : `${partsSent} of its ${parts} parts arrived. `;
 }

@@ -16,8 +16,8 @@ export const STEPS = {
   },
   channel: {
     label: "Channel",
-    title: "Add a webhook",
-    lead: "Results are always kept in Belfry. A webhook passes them on.",
+    title: "Add a channel",
+    lead: "Results are always kept in Belfry. A channel passes them on to a chat, a mailbox or a phone.",
   },
   job: {
     label: "First job",

@@ -47,6 +47,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     [{ id: personal[thing], ...rest }, ofMember],
     [{ id: instance[thing], ...rest }, ofInstance],
   ];
+  const seenChannels: Case[] = [...both("channel", OWN, SEE_INSTANCE), [{ id: openChannel }, ACCOUNTS]];
   const channels = (rest = {}): Case[] => [
     ...both("channel", OWN, SEE_INSTANCE, rest),
     [{ id: openChannel, ...rest }, ADMINS],
@@ -246,7 +247,11 @@ export function rulesFor(team: Team): Record<string, Case[]> {
         { ...SEE_INSTANCE, admin: 403 },
       ],
     ],
-    "channels.get": [...both("channel", OWN, SEE_INSTANCE), [{ id: openChannel }, ACCOUNTS]],
+    "channels.get": seenChannels,
+    "channels.undelivered": seenChannels,
+    "channels.resend": seenChannels,
+    "channels.confirm": channels({ code: "1" }),
+    "channels.chats": [[{ kind: "discord", config: team.bot }, ADMINS]],
     "channels.remove": channels(),
     "channels.test": channels(),
 

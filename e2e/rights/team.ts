@@ -6,6 +6,7 @@ import { newId } from "@/lib/base/ids";
 import { NOBODY } from "@/lib/policy/actor";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
 import { makeTempFolder } from "../support/temp-folder";
+import { startStandIn } from "../support/channels";
 import type { Workbench } from "../support/workbench";
 
 /** In every text that is the member's own. Nobody else may ever be shown it. */
@@ -129,6 +130,7 @@ export async function assembleTeam(bench: Workbench) {
     },
     offered: offered.id,
     provider,
+    bot: (await startStandIn("discord")).config,
     link: new URL(await issuePasswordLink(bench.sql, "http://belfry", invited.id, 1)).searchParams.get(
       "token",
     )!,

@@ -46,12 +46,17 @@ export async function raiseAlerts(sql: Sql, alerts: NewAlert[], now: number): Pr
 
 type ClosedStreak = Pick<NewAlert, "ownerId" | "subjectId" | "kind"> & { count: number };
 
-export async function closeStreaks(sql: Sql, subjectIds: string[]): Promise<ClosedStreak[]> {
+export async function closeStreaks(
+  sql: Sql,
+  subjectIds: string[],
+  ownerIds?: string[],
+): Promise<ClosedStreak[]> {
   if (subjectIds.length === 0) return [];
   return sql(
     `update alerts set open = false where open and "subjectId" = any($1::uuid[])
+       and ($2::uuid[] is null or "ownerId" = any($2::uuid[]))
      returning "ownerId", "subjectId", kind, count`,
-    [subjectIds],
+    [subjectIds, ownerIds ?? null],
   );
 }
 

@@ -15,3 +15,9 @@ export async function recordHealth(sql: Sql, channelId: string, error: string | 
   );
   return written.length > 0;
 }
+
+export async function isFailing(sql: Sql, channelId: string): Promise<boolean> {
+  return (
+    (await sql(`select true from channels where id = $1 and "lastError" is not null`, [channelId])).length > 0
+  );
+}

@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 import type { Reach } from "@/lib/network/dispatcher";
 import type { Scope } from "@/lib/policy/actor";
+import type { Channel } from "./channel";
 
 export interface Content {
   /** The job-name header; null when the job is `plain`. */
@@ -58,6 +59,14 @@ export interface Pace {
 export interface Chat {
   id: string;
   name: string;
+  topicId?: string;
+}
+
+export interface BotChats {
+  bot: string;
+  /** Adds the bot to a group or a server. */
+  inviteUrl: string | null;
+  chats: Chat[];
 }
 
 /** Members are methods so that any kind is assignable to `ChannelKind<unknown, unknown>`. */
@@ -67,6 +76,7 @@ export interface ChannelKind<Input, Config> {
   input: ZodType<Input>;
   /** The fields of the input that are shown again. An edit that leaves out any field keeps its stored value. */
   shownFields: string[];
+  secretFields: string[];
   /** The fields that say where the secret ones are sent. An edit of these keeps no secret. */
   serverFields: string[];
   /** What is stored: the input, and whatever the kind generates or keeps from before an edit. */
@@ -78,7 +88,7 @@ export interface ChannelKind<Input, Config> {
   /** Values shown once, on creation. */
   reveal?(config: Config): Record<string, string>;
   /** Set for a channel that has no server of its own: the instance channel that sends for it, and to whom. */
-  carrier?(config: Config): { channelId: string; to: string } | null;
+  carrier?(config: Config, channels: Map<string, Channel>): { channelId: string; to: string } | null;
   /** How many sends one channel of this kind takes at once. */
   parallelSends: number;
   /** The narrowest first. A kind that has paces sends one message at a time to each chat. */

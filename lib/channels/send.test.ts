@@ -1,18 +1,17 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { discordError, discordSlowDown } from "@/e2e/stand-ins/discord";
 import { ntfyError } from "@/e2e/stand-ins/ntfy";
 import { slackError } from "@/e2e/stand-ins/slack";
 import { telegramError } from "@/e2e/stand-ins/telegram";
-import { STAND_INS, type StandIn } from "@/e2e/support/channels";
+import { startStandIn, type StoodInFor } from "@/e2e/support/channels";
 import { newId } from "@/lib/base/ids";
 import { kindOf, partsOn } from "./channel";
 import type { OutboundMessage, SendOptions } from "./kind";
 
 const MESSAGE = { id: newId(), title: "Report", text: "Hello", status: "succeeded" };
 
-async function open<Kind extends keyof typeof STAND_INS>(kind: Kind, changes: object = {}) {
-  const server = (await STAND_INS[kind]()) as StandIn<Kind>;
-  onTestFinished(() => server.close());
+async function open<Kind extends StoodInFor>(kind: Kind, changes: object = {}) {
+  const server = await startStandIn(kind);
   const config = kindOf({ kind }).input.parse({ ...server.config, ...changes });
   const stop = new AbortController();
   async function send(
@@ -89,14 +88,19 @@ test.each([
 });
 
 test.each([
-  ["telegram", "@on_call", "@everybody [x](tg://user?id=1) `@in_code`", ["@on_call"]],
+  [
+    "telegram",
+    "@on_call",
+    "@everybody [x](tg://user?id=1) `@in_code` [http://a.b @spaced](<http://a.b @spaced>)",
+    ["@on_call"],
+  ],
   ["slack", "<@U1> @here", "<!channel> <@U2> @everyone `<!here>`", ["<@U1>", "<!here>"]],
   ["discord", "<@1> <@&2> @here", "@everyone <@3> <@&4> `@everyone`", ["<@1>", "<@&2>", "@here"]],
 ] as const)(
   "on %s a job's fixed text pings, and what follows it does not",
   async (kind, fixed, rest, pings) => {
     const { server, send } = await open(kind);
-    await send({ title: rest, text: fixed });
+    await send({ id: newId(), title: rest, text: fixed });
     await send({ text: `Look ${fixed}\n\n${rest}`, fixedChars: fixed.length + 5 });
     expect(server.posted.flatMap((posted) => posted.pings)).toEqual(pings);
   },

@@ -10,6 +10,8 @@ interface DeliveryRecord {
   status: DeliveryStatus;
   failures: number;
   unknownSends: number;
+  parts: number | null;
+  partsSent: number;
   error: string | null;
   nextAttemptAt: Date | null;
   deliveredAt: Date | null;
@@ -20,7 +22,7 @@ export async function deliveriesOfRuns(sql: Sql, runIds: string[]): Promise<Map<
   const records = await sql<DeliveryRecord>(
     `select coalesce(d.id, m.id) as id, run.id as "runId", d."channelId", m."conversationId",
        coalesce(d.status, 'delivered') as status, coalesce(d.failures, 0) as failures,
-       coalesce(d."unknownSends", 0) as "unknownSends", d.error,
+       coalesce(d."unknownSends", 0) as "unknownSends", d.parts, coalesce(d."partsSent", 0) as "partsSent", d.error,
        case when d.status = 'pending' then d."nextAttemptAt" end as "nextAttemptAt",
        case when d.id is null then m."createdAt" else d."deliveredAt" end as "deliveredAt"
      from unnest($1::uuid[]) as run(id)

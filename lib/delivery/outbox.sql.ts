@@ -68,6 +68,26 @@ export async function requeueDelivery(sql: Sql, id: string, channelId: string): 
   return requeued.length > 0;
 }
 
+/** Gives how many there were. Each goes on from the part that failed, in its old place in line. */
+export async function requeueParked(sql: Sql, channelId: string, ownerIds: string[]): Promise<number> {
+  const requeued = await sql(
+    `update deliveries set ${AFRESH}
+     where "channelId" = $1::uuid and "ownerId" = any($2::uuid[]) and status in ('parked', 'unknown') returning true`,
+    [channelId, ownerIds],
+  );
+  await wakeChannels(sql, [channelId]);
+  return requeued.length;
+}
+
+/** For a channel that now leads elsewhere, where no part has arrived. */
+export async function startPartsOver(sql: Sql, channelId: string): Promise<void> {
+  await sql(
+    `update deliveries set "partsSent" = 0, "doubtedPart" = null where "channelId" = $1::uuid and address is null
+       and "partsSent" > 0 and (status = 'pending' or status in ('parked', 'unknown'))`,
+    [channelId],
+  );
+}
+
 export async function readdressWaiting(sql: Sql, channelId: string, from: string, to: string): Promise<void> {
   await sql(
     `update deliveries set address = $3 where "channelId" = $1 and address = $2 and status in ('pending', 'sending')`,

@@ -36,3 +36,7 @@ export async function holdTurns(sql: Sql, pace: Pace, waitMs: number): Promise<v
     [hashOf(pace), waitMs + headroomMs(pace)],
   );
 }
+
+export async function removeIdlePaces(sql: Sql): Promise<void> {
+  await sql(`delete from paces where "fullAt" < now() - interval '1 h'`);
+}

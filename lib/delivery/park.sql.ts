@@ -22,7 +22,7 @@ export async function alertUndelivered(
     subjectId: channel.id,
     kind: "undelivered" as const,
     title: `Results are not reaching ${channel.name}`,
-    body: `${error ?? ""} The results are kept in History, where Resend sends them.`,
+    body: `${error ?? ""} Nothing is lost: Resend, in History or under Channels, sends what was parked.`,
     runId,
     open: true,
   }));

@@ -1,7 +1,7 @@
 import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
 import { groupBy } from "@/lib/base/groups";
 import type { Channel } from "@/lib/channels/channel";
-import { recordHealth } from "@/lib/channels/health.sql";
+import { isFailing, recordHealth } from "@/lib/channels/health.sql";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { lockNamed, type Sql } from "@/lib/db/database";
 import { enqueue } from "@/lib/db/tasks.sql";
@@ -33,6 +33,11 @@ export async function settleSends(
   const latest = tried.findLast(({ to }) => to === null);
   const changed = latest && (await recordHealth(sql, channelId, latest.error));
   if (changed && latest.status === "delivered") await announceRecovery(sql, channel, now);
+  const reached = tried.flatMap(({ to, status, ownerId }) =>
+    to !== null && status === "delivered" ? ownerId : [],
+  );
+  if (reached.length > 0 && !(await isFailing(sql, channelId)))
+    await announceRecovery(sql, channel, now, reached);
   const troubled = tried.filter(
     ({ status, failures }) =>
       status !== "delivered" && (status !== "pending" || failures === FAILURES_BEFORE_ALERT),
@@ -71,13 +76,13 @@ export async function releaseAbandonedSends(
   await wakeChannels(sql, channelIds);
 }
 
-async function announceRecovery(sql: Sql, channel: Channel, now: number): Promise<void> {
-  const recoveries = (await closeStreaks(sql, [channel.id])).map(({ ownerId }) => ({
+async function announceRecovery(sql: Sql, channel: Channel, now: number, ownerIds?: string[]): Promise<void> {
+  const recoveries = (await closeStreaks(sql, [channel.id], ownerIds)).map(({ ownerId }) => ({
     ownerId,
     subjectId: channel.id,
     kind: "recovered" as const,
     title: `Results reach ${channel.name} again`,
-    body: "Any that were parked meanwhile wait in History for Resend.",
+    body: "Any that were parked meanwhile wait under Channels for Resend.",
     runId: null,
     open: false,
   }));

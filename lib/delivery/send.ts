@@ -15,7 +15,7 @@ export interface Sender {
 /** A sentence says why there is none. */
 export function senderFor(channel: Channel, to: string | null, { channels }: Configuration): Sender | string {
   if (awaitsConfirmation(channel)) return "Its address is not confirmed yet. Confirm it under Channels.";
-  const carrier = kindOf(channel).carrier?.(channel.config);
+  const carrier = kindOf(channel).carrier?.(channel.config, channels);
   if (!carrier) return { channel, to };
   const carrying = channels.get(carrier.channelId);
   return carrying
@@ -24,7 +24,7 @@ export function senderFor(channel: Channel, to: string | null, { channels }: Con
 }
 
 /** An address that a member supplied reaches only the private hosts that an admin has allowed. */
-export function reachOf({ ownerId }: Pick<Channel, "ownerId">, { owners, settings }: Configuration): Reach {
+function reachOf({ ownerId }: Pick<Channel, "ownerId">, { owners, settings }: Configuration): Reach {
   const owner = owners.get(ownerId);
   return owner && isAdmin(owner)
     ? { private: true }

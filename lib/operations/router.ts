@@ -10,11 +10,15 @@ import { getApproval } from "./approvals/get";
 import { listApprovals } from "./approvals/list";
 import { listAudit } from "./audit/list";
 import { getCalendar } from "./calendar/get";
+import { findChats } from "./channels/chats";
+import { confirmChannel } from "./channels/confirm";
 import { createChannel } from "./channels/create";
 import { getChannel } from "./channels/get";
 import { listChannels } from "./channels/list";
 import { removeChannel } from "./channels/remove";
+import { resendOnChannel } from "./channels/resend";
 import { testChannel } from "./channels/test";
+import { listUndelivered } from "./channels/undelivered";
 import { updateChannel } from "./channels/update";
 import { createConversation } from "./conversations/create";
 import { followTurns } from "./conversations/follow";
@@ -165,6 +169,10 @@ export const router = {
     update: updateChannel,
     remove: removeChannel,
     test: testChannel,
+    confirm: confirmChannel,
+    chats: findChats,
+    undelivered: listUndelivered,
+    resend: resendOnChannel,
   },
   projects: {
     list: listProjects,

@@ -17,7 +17,11 @@ export type RoutedJob = Pick<
   | "routeChannelId"
   | "sharesConversation"
 > &
-  Partial<Pick<JobCopy, "prompt" | "message" | "skill" | "slash" | "maxRuns" | "pauseAfterFailures">>;
+  Partial<
+    Pick<JobCopy, "prompt" | "message" | "skill" | "slash" | "maxRuns" | "pauseAfterFailures"> & {
+      shortMessage: string | null;
+    }
+  >;
 
 /** A run that has just finished, with all that is needed to tell people of it. */
 export interface Ending extends Verdict {
@@ -44,6 +48,12 @@ export function messageFor(ending: Ending, instanceZone: string): Pick<NewMessag
   // A recurring check can fail every few seconds, so it is left to its streak's one alert.
   if (status !== "failed" || (!job.oneShot && (reason === "check" || reason === "invalid"))) return null;
   return { kind: "failure", text: `This run failed. ${explain(ending)}` };
+}
+
+/** How much of the start of a result is the job's own message, and not what its check printed. */
+export function fixedCharsOf({ job, output }: Ending, text: string): number {
+  const fixed = job.message ?? job.shortMessage;
+  return fixed && output?.startsWith(fixed) ? text.indexOf(output) + fixed.length : 0;
 }
 
 export function alertFor(ending: Ending): NewAlert | null {

@@ -1,7 +1,10 @@
 import { removeAlertsBefore } from "@/lib/alerts/alerts.sql";
 import { removeChatApprovalsBefore } from "@/lib/approvals/approvals.sql";
+import { firstIdAt } from "@/lib/base/ids";
 import { removeAbandonedConversations, removeMessages } from "@/lib/conversations/messages.sql";
 import type { Database } from "@/lib/db/database";
+import { removeRunlessDeliveries } from "@/lib/delivery/backlog.sql";
+import { removeIdlePaces } from "@/lib/delivery/pace.sql";
 import type { Settings } from "@/lib/settings/definitions";
 import { removeOldArrivals } from "./triggers/arrivals.sql";
 
@@ -31,6 +34,8 @@ export async function pruneHistory(
   await removeOldArrivals(database.sql, now);
   await removeAlertsBefore(database.sql, cutoff);
   await removeChatApprovalsBefore(database.sql, cutoff);
+  await removeRunlessDeliveries(database.sql, firstIdAt(cutoff.getTime()));
+  await removeIdlePaces(database.sql);
   await removeAbandonedConversations(database.sql);
 }
 

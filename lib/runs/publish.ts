@@ -10,7 +10,7 @@ import { holdOneShots, removeSpentOneShots } from "@/lib/jobs/one-shots.sql";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { NOBODY } from "@/lib/policy/actor";
 import { countEndings } from "./count";
-import { alertFor, messageFor, wentWell, type Ending } from "./ending";
+import { alertFor, fixedCharsOf, messageFor, wentWell, type Ending } from "./ending";
 import { sequelOf } from "./triggers/follow";
 import { receiveTriggers } from "./triggers/receive";
 
@@ -46,6 +46,7 @@ export async function publish(
       channelId,
       title,
       text,
+      fixedChars: fixedCharsOf(ending, text),
     });
   }
   const alerts = endings.flatMap((ending) => alertFor(ending) ?? []);

@@ -5,7 +5,7 @@ import { client } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useUsableChannels } from "@/components/channels/channel";
 import { Options } from "@/components/forms/options";
-import { wordDelivery, type Delivery } from "@/components/runs/delivery";
+import { wordDelivery, wordParts, type Delivery } from "@/components/runs/delivery";
 import { paths } from "@/components/shell/paths";
 import { RelativeTime } from "@/components/time/instant";
 import { Button } from "@/components/ui/button";
@@ -58,6 +58,7 @@ export function DeliveryStep({ delivery, mayResend }: { delivery: Delivery; mayR
     <Step icon={<Send />} tone={tone} title={`${label}: ${delivery.destination}`} at={delivery.deliveredAt}>
       <p className="text-muted-foreground empty:hidden">
         {meaning && `${meaning} `}
+        {wordParts(delivery)}
         {delivery.failures > 0 && `${countOf(delivery.failures, "send")} failed. `}
         {delivery.status === "pending" && delivery.nextAttemptAt && (
           <>

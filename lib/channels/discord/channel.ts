@@ -8,6 +8,7 @@ export const discord: ChannelKind<DiscordConfig, DiscordConfig> = {
   scopes: ["instance"],
   input: discordConfig,
   shownFields: ["chatId", "apiUrl"],
+  secretFields: ["token"],
   serverFields: ["apiUrl"],
   parallelSends: 8,
   configure: (input) => input,

@@ -11,8 +11,7 @@ const address = z
 export const emailInput = z
   .strictObject({
     to: address,
-    /** The instance channel whose server sends for a personal one. */
-    via: optional(z.uuid("Choose one of the instance's email channels.")),
+    /** Left out to send through the instance's mail server. */
     host: optional(
       matching(
         /^[\w.-]+$|^[\da-f]*:[\da-f]*:[\da-f:.]*$/i,
@@ -32,12 +31,10 @@ export const emailInput = z
     password: optional(z.string().max(2000)),
     from: optional(address),
   })
-  .superRefine(({ via, host, from, user, password }, context) => {
+  .superRefine(({ host, from, user, password }, context) => {
     const refuse = (field: string, message: string): void =>
       context.addIssue({ code: "custom", path: [field], message });
-    if (via && host) refuse("host", "Give either a mail server or an instance channel, not both.");
-    if (via) return;
-    if (!host) refuse("host", "Give the mail server's name, such as smtp.example.com.");
+    if (!host) return;
     if (!from) refuse("from", "Give the address that the mail comes from.");
     if (user && !password) refuse("password", "Give the password for this user name.");
   });

@@ -18,7 +18,7 @@ const STYLES = {
   body: "font:15px/1.5 system-ui,sans-serif;max-width:44em",
   pre: "padding:10px;border:1px solid #8884;border-radius:6px;white-space:pre-wrap",
   quote: "margin:1em 0;padding-left:1em;border-left:3px solid #8886",
-  cell: "padding:4px 10px;border:1px solid #8886",
+  cell: "padding:4px 10px;text-align:left;border:1px solid #8886",
 };
 
 /** The title is the subject, so the body leaves it out. */
@@ -41,11 +41,10 @@ function html(node: Nodes): string {
     case "list":
       return node.ordered ? `<ol start="${node.start ?? 1}">${inner(node)}</ol>` : `<ul>${inner(node)}</ul>`;
     case "listItem": {
-      const box = node.checked === true ? "☑ " : node.checked === false ? "☐ " : "";
       const blocks = node.children.map((child, at) =>
         at === 0 && child.type === "paragraph" ? inner(child) : html(child),
       );
-      return `<li>${box}${blocks.join("")}</li>`;
+      return `<li>${blocks.join("")}</li>`;
     }
     case "code":
       return `<pre style="${STYLES.pre}">${escapeHtml(node.value)}</pre>`;
@@ -77,13 +76,10 @@ function link(address: string, label: string): string {
   return label === shown || !shown ? label : `${label} (${shown})`;
 }
 
-function table({ children: rows, align }: Table): string {
+function table({ children: rows }: Table): string {
   const written = rows.map((row, rowIndex) => {
     const tag = rowIndex === 0 ? "th" : "td";
-    const cells = row.children.map(
-      (cell, at) =>
-        `<${tag} style="${STYLES.cell};text-align:${align?.[at] ?? "left"}">${inner(cell)}</${tag}>`,
-    );
+    const cells = row.children.map((cell) => `<${tag} style="${STYLES.cell}">${inner(cell)}</${tag}>`);
     return `<tr>${cells.join("")}</tr>`;
   });
   return `<table style="border-collapse:collapse">${written.join("")}</table>`;

@@ -9,12 +9,12 @@ const DEEPEST_INDENT = 6;
 const SPANS = { strong: "bold", emphasis: "italic", delete: "strike", heading: "bold" } as const;
 
 /** A tree as the marked words that chat platforms can show: they have no headings, lists or tables. */
-export function flatten(title: string | null, tree: Root, fixedChars: number): Atom[] {
+export function flatten(title: string | null, tree: Root, fixedLines: number): Atom[] {
   const atoms = new Atoms();
   let depth = 0;
 
   function visit(node: Nodes, marks: Mark[]): void {
-    if (node.position) atoms.fixed = (node.position.end.offset ?? Infinity) <= fixedChars;
+    if (node.position) atoms.fixed = node.position.end.line <= fixedLines;
     switch (node.type) {
       case "root":
         return blocks(node, marks, 2);
@@ -72,8 +72,7 @@ export function flatten(title: string | null, tree: Root, fixedChars: number): A
     const indent = "   ".repeat(Math.min(depth++, DEEPEST_INDENT));
     children.forEach((item, index) => {
       atoms.breakLines(1);
-      const box = item.checked === true ? " ☑" : item.checked === false ? " ☐" : "";
-      atoms.add(`${indent}${ordered ? `${(start ?? 1) + index}.` : "•"}${box}`, marks);
+      atoms.add(`${indent}${ordered ? `${(start ?? 1) + index}.` : "•"}`, marks);
       atoms.addWords(" ", marks);
       blocks(item, marks, 1);
     });

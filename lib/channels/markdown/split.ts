@@ -1,11 +1,14 @@
 import type { Content, Part } from "../kind";
 import { PLAIN, type Atom, type Dialect, type Mark } from "./dialect";
 import { flatten } from "./flatten";
-import { parseMarkdown } from "./parse";
+import { linesOf, parseMarkdown } from "./parse";
 
 /** Each part closes the marks that are open where it ends, and the next opens them again. */
 export function splitMarkdown({ title, text, fixedChars = 0 }: Content, dialect: Dialect): Part[] {
-  const atoms = flatten(title, parseMarkdown(text), fixedChars);
+  // A line that is fixed only in part is not fixed.
+  const fixedLines =
+    fixedChars > 0 ? linesOf(text.slice(0, fixedChars) + (text[fixedChars] ?? "\n")).length - 1 : 0;
+  const atoms = flatten(title, parseMarkdown(text), fixedLines);
   const parts: Part[] = [];
   for (let from = 0; from < atoms.length;) {
     const slice = atoms.slice(from, endOfPart(atoms, from, dialect));

@@ -20,8 +20,7 @@ export function alignedTable(table: Table): string | null {
   for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 1, cell.length)));
   if (widths.reduce((sum, width) => sum + width + 2, -2) > WIDEST_ALIGNED) return null;
 
-  const pad = (cell: string, at: number): string =>
-    table.align?.[at] === "right" ? cell.padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
+  const pad = (cell: string, at: number): string => cell.padEnd(widths[at] ?? 0);
   rows.splice(
     1,
     0,

@@ -8,7 +8,7 @@ import { sendNtfy } from "./send";
 const SHORTEST_MASKED_TOPIC = 16;
 
 /** Plain text, since not all of its apps show Markdown. It counts bytes, and limits the JSON around them too. */
-export const NTFY: Dialect = {
+const NTFY: Dialect = {
   ...PLAIN,
   limit: 4000,
   sizeOf: (markup) => Buffer.byteLength(JSON.stringify(markup)) - 2,
@@ -19,10 +19,12 @@ export const ntfy: ChannelKind<NtfyConfig, NtfyConfig> = {
   input: ntfyConfig,
   // On an open server, the topic's name is the only secret.
   shownFields: ["server"],
+  secretFields: ["topic", "token"],
   serverFields: ["server"],
   parallelSends: 1,
   configure: (input) => input,
-  describe: ({ server }) => new URL(server).host,
+  describe: ({ server, topic }) =>
+    `${new URL(server).host}/${topic.slice(0, Math.min(4, topic.length / 2))}…`,
   secrets: ({ topic, token }) => [
     ...(topic.length >= SHORTEST_MASKED_TOPIC ? [topic] : []),
     ...(token ? [token] : []),

@@ -8,6 +8,7 @@ export const slack: ChannelKind<SlackConfig, SlackConfig> = {
   scopes: ["instance"],
   input: slackConfig,
   shownFields: ["chatId", "apiUrl"],
+  secretFields: ["token", "appToken"],
   serverFields: ["apiUrl"],
   parallelSends: 8,
   configure: (input) => input,

@@ -8,6 +8,7 @@ export const telegram: ChannelKind<TelegramConfig, TelegramConfig> = {
   scopes: ["instance"],
   input: telegramConfig,
   shownFields: ["chatId", "topicId", "apiUrl"],
+  secretFields: ["token"],
   serverFields: ["apiUrl"],
   parallelSends: 8,
   configure: (input) => input,

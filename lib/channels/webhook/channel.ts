@@ -31,6 +31,7 @@ export const webhook: ChannelKind<z.infer<typeof input>, WebhookConfig> = {
   scopes: ["instance", "personal"],
   input,
   shownFields: [],
+  secretFields: ["url", "secret"],
   serverFields: [],
   parallelSends: 32,
   send: sendWebhook,

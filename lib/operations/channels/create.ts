@@ -4,7 +4,8 @@ import { kindOf } from "@/lib/channels/channel";
 import { isAdmin, ownerIdFor } from "@/lib/policy/actor";
 import { demand } from "@/lib/policy/rights";
 import { operation } from "../operation";
-import { channelInput, channelView, configFrom, viewChannel } from "./view";
+import { configFrom } from "./config";
+import { channelInput, channelView, viewChannel } from "./view";
 
 export const createChannel = operation("account", {
   method: "POST",
@@ -24,10 +25,6 @@ export const createChannel = operation("account", {
     if (scope === "instance") demand(actor, "admin", "scope");
     if (input.open) demand(actor, "openChannels", "open");
 
-    const config = configFrom(
-      { kind: input.kind, config: null, ownerId: ownerIdFor(actor, scope) },
-      input.config,
-    );
     const fields = {
       id: newId(),
       ownerId: ownerIdFor(actor, scope),
@@ -35,9 +32,14 @@ export const createChannel = operation("account", {
       kind: input.kind,
       open: scope === "instance" && input.open === true,
     };
+    const config = configFrom(
+      { ...fields, config: null },
+      input.config,
+      await configuration.current(store.sql),
+    );
     const row = await store.prisma.channel.create({
       data: { ...fields, sealedConfig: vault.seal(JSON.stringify(config)) },
     });
-    const view = viewChannel(row, { ...fields, config }, actor, await configuration.current(store.sql));
+    const view = await viewChannel(store.sql, row, actor, await configuration.current(store.sql));
     return { ...view, ...kindOf(fields).reveal?.(config) };
   });

@@ -1,4 +1,3 @@
-import { notFound } from "@/lib/base/problem";
 import { byId } from "../fields";
 import { operation } from "../operation";
 import { channelView, viewChannel, visibleTo } from "./view";
@@ -12,8 +11,5 @@ export const getChannel = operation("account", {
   .output(channelView)
   .handler(async ({ context: { store, actor, configuration }, input }) => {
     const row = await store.prisma.channel.findFirst({ where: { id: input.id, ...visibleTo(actor) } });
-    const current = await configuration.current(store.sql);
-    const channel = current.channels.get(input.id);
-    if (!row || !channel) throw notFound("channel");
-    return viewChannel(row, channel, actor, current);
+    return viewChannel(store.sql, row, actor, await configuration.current(store.sql));
   });

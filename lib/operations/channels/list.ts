@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { operation } from "../operation";
 import { newestFirst, pageInput, pageOf, toPage } from "../paging";
-import { channelView, viewChannel, visibleTo } from "./view";
+import { channelView, viewChannels, visibleTo } from "./view";
 
 export const listChannels = operation("account", {
   method: "GET",
@@ -16,11 +16,5 @@ export const listChannels = operation("account", {
       input.limit,
     );
     const current = await configuration.current(store.sql);
-    return {
-      items: items.flatMap((row) => {
-        const channel = current.channels.get(row.id);
-        return channel ? viewChannel(row, channel, actor, current) : [];
-      }),
-      nextCursor,
-    };
+    return { items: await viewChannels(store.sql, items, actor, current), nextCursor };
   });

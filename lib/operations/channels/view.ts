@@ -1,22 +1,28 @@
 import { z } from "zod";
-import { invalid, notFound } from "@/lib/base/problem";
+import { notFound } from "@/lib/base/problem";
 import { kindOf, type Channel, type ChannelKindName } from "@/lib/channels/channel";
+import { awaitsConfirmation } from "@/lib/channels/email/confirmation";
 import { CHANNEL_KINDS } from "@/lib/channels/kinds";
 import type { Configuration } from "@/lib/configuration/configuration";
+import type { Sql } from "@/lib/db/database";
 import type { Channel as ChannelRow, Prisma } from "@/lib/db/generated/client";
-import { NOBODY, ownersVisibleTo, scopeOf, SCOPES, type Actor } from "@/lib/policy/actor";
+import { backlogsOf } from "@/lib/delivery/backlog.sql";
+import { NOBODY, ownersAnsweredBy, ownersVisibleTo, scopeOf, SCOPES, type Actor } from "@/lib/policy/actor";
 import { demand, mayDeliverTo } from "@/lib/policy/rights";
 import { name } from "../fields";
-import { refusalOfIssue } from "../refusal";
+import { fieldsOf } from "./config";
 
 const kind = z.enum(Object.keys(CHANNEL_KINDS) as ChannelKindName[]);
+
+const fieldsByKind = Object.entries(CHANNEL_KINDS).map(
+  ([kindName, { secretFields, shownFields }]) =>
+    `${kindName}: ${[...secretFields, ...shownFields].join(", ")}.`,
+);
 
 export const channelInput = z.strictObject({
   name,
   kind,
-  config: z
-    .record(z.string(), z.unknown())
-    .describe("For a webhook: {url}, and a whsec_ secret if you have one."),
+  config: z.record(z.string(), z.unknown()).describe(fieldsByKind.join(" ")),
   scope: z.enum(SCOPES).optional().describe("“instance” for admins and “personal” for members, if left out."),
   open: z.boolean().optional().describe("Lets everyone name this instance channel as a destination."),
 });
@@ -28,53 +34,76 @@ export const channelView = z.object({
   scope: z.enum(SCOPES),
   open: z.boolean(),
   destination: z.string().describe("Where it leads, without the parts that are secret."),
+  config: z.record(z.string(), z.unknown()).describe("The fields that are not secret."),
+  storedSecrets: z.array(z.string()).describe("The names of the secret fields that have a value."),
+  unconfirmed: z.boolean().describe("It takes no messages until its address is confirmed."),
   isNotificationChannel: z.boolean(),
   usable: z.boolean().describe("Whether the caller may name it as a destination."),
   manageable: z.boolean(),
   lastSentAt: z.date().nullable(),
   lastError: z.string().nullable().describe("Set while its latest send has failed."),
+  waiting: z.number().describe("How many of the caller's messages wait on it."),
+  parked: z.number().describe("How many of the caller's messages are parked, or of unknown outcome."),
   createdAt: z.date(),
 });
 
-export function viewChannel(
-  row: ChannelRow,
-  channel: Channel,
+export type ChannelView = z.infer<typeof channelView>;
+
+/** Leaves out a row that the configuration lacks, which is one that has just gone or cannot be unsealed. */
+export async function viewChannels(
+  sql: Sql,
+  rows: ChannelRow[],
   actor: Actor,
-  { settings }: Configuration,
-): z.infer<typeof channelView> {
-  const manageable = ownersVisibleTo(actor).includes(row.ownerId);
-  return {
-    ...row,
-    kind: channel.kind,
-    scope: scopeOf(row.ownerId),
-    destination: manageable ? kindOf(channel).describe(channel.config) : "",
-    lastError: manageable ? row.lastError : null,
-    isNotificationChannel: row.id === settings.notificationChannelId,
-    usable: mayDeliverTo(actor, row),
-    manageable,
-  };
+  { channels, settings }: Configuration,
+): Promise<ChannelView[]> {
+  const ids = rows.map(({ id }) => id);
+  const backlogs = await backlogsOf(sql, ids, ownersAnsweredBy(actor));
+  return rows.flatMap((row) => {
+    const [channel, backlog] = [channels.get(row.id), backlogs.get(row.id)];
+    if (!channel || !backlog) return [];
+    const manageable = ownersVisibleTo(actor).includes(row.ownerId);
+    const config = manageable ? channel.config : {};
+    return {
+      ...row,
+      ...backlog,
+      kind: channel.kind,
+      scope: scopeOf(row.ownerId),
+      destination: manageable ? kindOf(channel).describe(config) : "",
+      config: fieldsOf(config, kindOf(channel).shownFields),
+      storedSecrets: Object.keys(fieldsOf(config, kindOf(channel).secretFields)),
+      unconfirmed: awaitsConfirmation(channel),
+      lastError: manageable ? row.lastError : null,
+      isNotificationChannel: row.id === settings.notificationChannelId,
+      usable: mayDeliverTo(actor, row),
+      manageable,
+    };
+  });
+}
+
+export async function viewChannel(
+  sql: Sql,
+  row: ChannelRow | null,
+  actor: Actor,
+  configuration: Configuration,
+): Promise<ChannelView> {
+  const [view] = await viewChannels(sql, row ? [row] : [], actor, configuration);
+  if (!view) throw notFound("channel");
+  return view;
 }
 
 export function visibleTo(actor: Actor): Prisma.ChannelWhereInput {
   return { OR: [{ ownerId: { in: ownersVisibleTo(actor) } }, { ownerId: NOBODY, open: true }] };
 }
 
-export function managedChannel({ channels }: Configuration, actor: Actor, id: string): Channel {
+export function visibleChannel({ channels }: Configuration, actor: Actor, id: string): Channel {
   const channel = channels.get(id);
-  if (channel && ownersVisibleTo(actor).includes(channel.ownerId)) return channel;
-  if (channel && mayDeliverTo(actor, channel)) demand(actor, "admin");
+  if (channel && (ownersVisibleTo(actor).includes(channel.ownerId) || mayDeliverTo(actor, channel)))
+    return channel;
   throw notFound("channel");
 }
 
-export function configFrom(channel: Pick<Channel, "kind" | "config" | "ownerId">, input: unknown): unknown {
-  const scope = scopeOf(channel.ownerId);
-  if (!kindOf(channel).scopes.includes(scope)) {
-    throw invalid(
-      "kind",
-      "A bot is added for the instance, by an admin. To hear from it yourself, link your account.",
-    );
-  }
-  const { data, error } = kindOf(channel).input.safeParse(input);
-  if (error?.issues[0]) throw refusalOfIssue(error.issues[0], ["config"]);
-  return kindOf(channel).configure(data, channel.config, scope);
+export function managedChannel(configuration: Configuration, actor: Actor, id: string): Channel {
+  const channel = visibleChannel(configuration, actor, id);
+  if (channel.ownerId === NOBODY) demand(actor, "admin");
+  return channel;
 }

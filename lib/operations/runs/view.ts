@@ -24,6 +24,8 @@ export const deliveryView = z.object({
   status: z.enum(DELIVERY_STATUSES),
   failures: z.number(),
   unknownSends: z.number().describe("Sends that got no answer, and so may have arrived too."),
+  parts: z.number().nullable().describe("How many messages it is split into, once it has been tried."),
+  partsSent: z.number(),
   error: text,
   nextAttemptAt: date,
   deliveredAt: date,
