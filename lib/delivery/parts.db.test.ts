@@ -174,7 +174,9 @@ test("a dead channel with 100 jobs is one alert, and Resend all sends every resu
   const hook = await bench.addWebhook();
   hook.answerAlways({ status: 410 });
   await bench.makeDue(
-    await Promise.all(Array.from({ length: 100 }, () => bench.addJob({ notifyChannelId: hook.id }))),
+    await Promise.all(
+      Array.from({ length: 100 }, () => bench.addJob({ scope: "instance", notifyChannelId: hook.id })),
+    ),
   );
   await bench.startWorker();
   const path = `/channels/${hook.id}`;

@@ -40,7 +40,7 @@ export async function toolsOfRun(
     configuration,
     log,
     place,
-    run: { id: run.id, jobId: run.job.id },
+    run: { id: run.id, jobId: run.job.id, routeChannelId: run.job.routeChannelId },
     agent: run.job.agent ?? null,
     projectId: run.job.projectId ?? null,
     work: workOfJob(run.job),

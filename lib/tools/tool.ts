@@ -16,7 +16,7 @@ export interface ToolContext {
   /** The account, or the instance for an instance job. */
   ownerId: string;
   /** Null in chat. */
-  run: { id: string; jobId: string } | null;
+  run: { id: string; jobId: string; routeChannelId?: string | null } | null;
   projectId: string | null;
   /** Others read what is said here, so nothing personal is in reach. */
   shared: boolean;

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import getPort from "get-port";
 import { expect, onTestFinished, test } from "vitest";
 import which from "which";
-import { condaPrefixes } from "@/cli/system/install";
+import { condaPrefixes } from "@/lib/base/conda-prefixes";
 import { ntfy } from "./channel";
 
 const PREFIX = path.join(condaPrefixes(), "ntfy");

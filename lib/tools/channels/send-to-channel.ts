@@ -59,5 +59,6 @@ const sendToChannel = defineTool(
   },
 );
 
+/** Where there is nowhere else to send, a prompt that says “send me …” must not end up waiting for approval. */
 export const channelTools: ToolSource = (context) =>
-  channelsInReach(context).length > 0 ? [sendToChannel] : [];
+  channelsInReach(context).some(({ id }) => id !== context.run?.routeChannelId) ? [sendToChannel] : [];
