@@ -4,6 +4,7 @@ import { ProjectLink } from "@/components/projects/project-link";
 import { formatDuration } from "@/components/time/duration";
 import { cn } from "@/components/ui/cn";
 import { Fact, Facts } from "@/components/ui/facts";
+import { describeWatch } from "@/lib/watches/definitions";
 import type { Offer } from "./offers";
 
 /** Never in a box that scrolls, where the end of a command could go unseen. */
@@ -34,6 +35,10 @@ export function OfferedJob({ offer: { job, channelName } }: { offer: Offer }): R
         label={`Check, run ${job.projectId ? "in its project" : "on the server"}`}
         text={job.check}
       />
+      <WholeText label="Watches" text={job.watch && describeWatch(job.watch)} />
+      {job.watch?.kind === "mail" && (
+        <p>The password is not handed over. The job arrives paused, until you enter one.</p>
+      )}
       <Facts>
         <Fact label="Schedule">{(job.schedule ?? "None") + (job.enabled ? "" : " (paused)")}</Fact>
         <Fact label="Time zone">{job.timezone ?? "As the instance"}</Fact>

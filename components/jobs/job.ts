@@ -57,6 +57,7 @@ export function inputOf(job: Job): JobInput {
     ...{ startsAt, endsAt, maxRuns, skipDates, holidayCalendarId, jitterSeconds },
     ...{ catchUp, pauseAfterFailures, after, webhook },
     budget: job.budget,
+    watch: job.watch,
     ...{ name, schedule, timezone, hours, scope, prompt, message, check, model, mode },
     ...{ notifyChannelId, plain, enabled, retry, deleteAfter, timeoutSeconds },
   };

@@ -38,7 +38,7 @@ function InstalledActions({ plugin: { id, kind, enabled } }: { plugin: Plugin })
   const enable = useAction(() => client.plugins.update({ id, enabled: true }), `${id} is enabled.`);
   return (
     <>
-      {(id === "cronjob" || kind === "mcp") && (
+      {(id === "cronjob" || id === "web" || kind === "mcp") && (
         <ButtonLink size="sm" href={paths.plugin(id)} aria-label={`Settings of ${id}`}>
           Settings
         </ButtonLink>

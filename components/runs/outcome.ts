@@ -58,7 +58,7 @@ export const STATUSES: Record<RunStatus, Wording & { tone: Tone; icon: LucideIco
 };
 
 export const REASONS: Record<RunReason, Wording> = {
-  "nothing-new": { label: "Nothing new", meaning: "The check found no work." },
+  "nothing-new": { label: "Nothing new", meaning: "The check or watch found no work." },
   overlap: { label: "Overlap", meaning: "The run before it had not finished." },
   missed: { label: "Missed", meaning: "No worker was running when it was due." },
   excluded: { label: "Left out", meaning: "The job was told to skip it, or its bounds leave that time out." },
@@ -70,7 +70,7 @@ export const REASONS: Record<RunReason, Wording> = {
     label: "No credit",
     meaning: "Its provider refuses for lack of credit, so it was not asked.",
   },
-  check: { label: "Check failed", meaning: "The check ended with an error or took too long." },
+  check: { label: "Check failed", meaning: "The check or watch ended with an error or took too long." },
   model: { label: "Model error", meaning: "The model could not be reached, or gave no usable answer." },
   timeout: { label: "Timed out", meaning: "It ran past the job's timeout and was stopped." },
   limit: { label: "Limit reached", meaning: "It reached a limit on what one run may use." },

@@ -19,6 +19,8 @@ export function explainRun(run: RunSummary): string {
   }
   if (run.status === "queued" && run.awaitsProvider)
     return "Its provider is taking as many calls as it allows.";
+  // A watch's first run says that it set the baseline.
+  if (run.reason === "nothing-new" && run.error) return run.error;
   if (run.missedCount) return `No worker was running, so ${countOf(run.missedCount, "slot")} passed.`;
   if (run.reason === "excluded" && run.error) return run.error;
   return run.reason ? REASONS[run.reason].meaning : STATUSES[run.status].meaning;

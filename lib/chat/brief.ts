@@ -5,7 +5,7 @@ import { one, type Sql } from "@/lib/db/database";
 import { NOBODY } from "@/lib/policy/actor";
 import { lackOf } from "@/lib/policy/rights";
 import { formatInstant } from "@/lib/schedule";
-import { SCHEDULING_INSTRUCTIONS } from "@/lib/skills/built-in";
+import { SCHEDULING_INSTRUCTIONS, WEB_SKILLS } from "@/lib/skills/built-in";
 import { skillSummaries } from "@/lib/skills/skills.sql";
 
 const MOST_SKILLS = 50;
@@ -45,7 +45,9 @@ export async function briefFor(
 ): Promise<Brief> {
   const person = owners.get(place.actorId);
   const lack = person ? lackOf(person, "schedule") : "The account is gone.";
-  const skills = (await skillSummaries(sql, place.shared ? NOBODY : place.actorId)).slice(0, MOST_SKILLS);
+  const stored = (await skillSummaries(sql, place.shared ? NOBODY : place.actorId)).slice(0, MOST_SKILLS);
+  const builtIn = person && !lackOf(person, "web") ? WEB_SKILLS : [];
+  const skills = [...stored, ...builtIn.filter(({ name }) => !stored.some((own) => own.name === name))];
   const { timezone, now } = await one(
     sql<{ timezone: string | null; now: Date }>("select timezone, now() from users where id = $1", [
       place.actorId,

@@ -119,6 +119,9 @@ import { reinviteUser } from "./users/reinvite";
 import { removeUser } from "./users/remove";
 import { updateUser } from "./users/update";
 import { testWatch, testWatchOfJob } from "./watches/test";
+import { getWebSearch } from "./web-search/get";
+import { setWebSearch } from "./web-search/set";
+import { testWebSearch } from "./web-search/test";
 
 /** Every operation. REST, its OpenAPI document and the pages' typed client are made from this. */
 export const router = {
@@ -127,6 +130,7 @@ export const router = {
   me: { get: getMe, update: updateMe, changeSignIn },
   tokens: { list: listTokens, create: createToken, revoke: revokeToken },
   settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },
+  webSearch: { get: getWebSearch, set: setWebSearch, test: testWebSearch },
   schedules: { preview },
   calendar: { get: getCalendar },
   holidays: {

@@ -32,7 +32,10 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
     from channels c where id = $1::uuid`,
   provider: `
     select name, null as "ownerId", to_jsonb(p) - '{id,unpaidModel,probeAt,createdAt}'::text[] as fields from providers p where id = $1::uuid`,
-  settings: `select null as name, null as "ownerId", settings as fields from instance where $1::text is not null`,
+  settings: `
+    select null as name, null as "ownerId", settings || coalesce(
+      (select jsonb_build_object('webSearch', kind || ' at ' || url, 'sealedKey', "sealedKey") from web_search), '{}') as fields
+    from instance where $1::text is not null`,
   plugin: `
     select name, null as "ownerId",
       jsonb_build_object('enabled', enabled) || coalesce(to_jsonb(m) - '{name,tools,checkedAt,lastError}'::text[], '{}') as fields

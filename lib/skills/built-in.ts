@@ -1,4 +1,6 @@
+import type { Skill } from "@/lib/db/generated/client";
 import { NOBODY } from "@/lib/policy/actor";
+import { CALENDAR, MORNING_BRIEF } from "./web-skills";
 
 const DESCRIPTION = "Create, change and pause scheduled jobs, and check back later.";
 
@@ -21,12 +23,19 @@ export const SCHEDULING_INSTRUCTIONS = `# Scheduling
 - Match the delay to what it waits for: a ten-minute build needs "in 10m", not a look every minute.
 - For work that reports by itself, set at most one long fallback.`;
 
-export const SCHEDULING_SKILL = {
-  id: "00000000-0000-4000-8000-000000000001",
-  ownerId: NOBODY,
+function builtIn(number: number, { name, description, instructions }: typeof CALENDAR): Skill {
+  const content = `---\nname: ${name}\ndescription: ${description}\n---\n\n${instructions}\n`;
+  return { id: `00000000-0000-4000-8000-00000000000${number}`, ownerId: NOBODY, name, description, content };
+}
+
+export const SCHEDULING_SKILL = builtIn(1, {
   name: "scheduling",
   description: DESCRIPTION,
-  content: `---\nname: scheduling\ndescription: ${DESCRIPTION}\n---\n\n${SCHEDULING_INSTRUCTIONS}\n`,
-};
+  instructions: SCHEDULING_INSTRUCTIONS,
+});
 
-export const BUILT_IN_SKILLS = [SCHEDULING_SKILL];
+/** They need the web plugin's tools. A stored skill of the same name goes before them. */
+export const WEB_SKILLS = [builtIn(3, MORNING_BRIEF), builtIn(2, CALENDAR)];
+
+/** Newest first, as they are listed. */
+export const BUILT_IN_SKILLS = [...WEB_SKILLS, SCHEDULING_SKILL];

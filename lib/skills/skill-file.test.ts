@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SCHEDULING_SKILL } from "./built-in";
+import { BUILT_IN_SKILLS } from "./built-in";
 import { readSkillFile } from "./skill-file";
 
 const CLEAN =
@@ -33,7 +33,7 @@ test("no-break spaces in the front matter are spaces", () => {
 });
 
 test("the built-in skill is a valid file", () => {
-  expect(SCHEDULING_SKILL).toMatchObject(readSkillFile(SCHEDULING_SKILL.content));
+  for (const skill of BUILT_IN_SKILLS) expect(skill).toMatchObject(readSkillFile(skill.content));
 });
 
 test("front matter that would be slow to read is refused", () => {

@@ -14,6 +14,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
+import { describeWatch } from "@/lib/watches/definitions";
 
 const SLOTS_SHOWN = 3;
 
@@ -70,6 +71,7 @@ function LiveCard({ job }: { job: Job }): ReactNode {
           {/* Whole while it is paused, since that is when a person is asked to read it. */}
           <span className={job.enabled ? "line-clamp-2" : "whitespace-pre-wrap"}>{taskOf(job)}</span>
         </Fact>
+        <Fact label="Watches">{job.watch && describeWatch(job.watch)}</Fact>
         <Fact label="Check">{job.check && <CodeBlock>{job.check}</CodeBlock>}</Fact>
         <Fact label="Results go to">{job.route.description}</Fact>
       </Facts>

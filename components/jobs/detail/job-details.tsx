@@ -19,6 +19,7 @@ import { Section } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
 import { describeBounds } from "@/lib/schedule";
+import { describeWatch } from "@/lib/watches/definitions";
 import { JobMemory } from "./job-memory";
 import { JobUsage } from "./job-usage";
 
@@ -37,6 +38,7 @@ function What({ job }: { job: Job }): ReactNode {
       )}
       <hr />
       <Facts>
+        <Fact label="Watches">{job.watch && describeWatch(job.watch)}</Fact>
         <Fact label="Results go to">
           <Link href={paths.conversation(job.route.conversationId)} className="link">
             {job.route.ownConversation ? "Its own conversation" : "The conversation it was made in"}

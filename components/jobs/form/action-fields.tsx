@@ -13,7 +13,8 @@ export function SkillFields(): ReactNode {
   const usable = (useSkills().data ?? []).filter(
     (skill) => scope === "personal" || skill.scope === "instance",
   );
-  const names = [chosen, ...usable.filter(({ builtIn }) => !builtIn).map(({ name }) => name)]
+  // The scheduling skill is for chat: a run cannot change jobs.
+  const names = [chosen, ...usable.map(({ name }) => name).filter((name) => name !== "scheduling")]
     .filter(Boolean)
     .sort();
   return (

@@ -10,7 +10,7 @@ import { WhereSection } from "./where-section";
 export function JobFields({ saved }: { saved?: Job }): ReactNode {
   return (
     <>
-      <WhatSection />
+      <WhatSection saved={saved} />
       <Section title="When">
         <ScheduleBuilder saved={saved} />
       </Section>

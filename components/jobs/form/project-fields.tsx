@@ -48,6 +48,7 @@ function CheckField({ project }: { project: Project | undefined }): ReactNode {
 export function ProjectFields(): ReactNode {
   const { lacks } = useMe();
   const [action, projectId] = useWatch<JobValues, ["action", "projectId"]>({ name: ["action", "projectId"] });
+  const watches = useWatch<JobValues, "watch.kind">({ name: "watch.kind" });
   const projects = useProjects().data;
   const project = projects?.find(({ id }) => id === projectId);
   const help = (
@@ -66,7 +67,7 @@ export function ProjectFields(): ReactNode {
         <Options labels={{ "": "None", ...labelProjects(projects, projectId) }} />
       </SelectField>
       {project?.kind === "managed" && <SandboxNotice />}
-      <CheckField project={project} />
+      {!watches && <CheckField project={project} />}
     </>
   );
 }

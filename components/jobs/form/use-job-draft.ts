@@ -29,7 +29,9 @@ export function useJobDraft(jobId: string | null, fresh: Baseline): JobDraft {
 
   useEffect(() => {
     function keep(): void {
-      const values = form.getValues();
+      const typed = form.getValues();
+      // A browser may write its storage to disk.
+      const values = { ...typed, watch: { ...typed.watch, password: "" } };
       if (JSON.stringify(values) === JSON.stringify(baseline.values)) forgetDraft(name);
       else writeDraft(name, { baseline, values });
     }

@@ -5,6 +5,7 @@ import { boundsInputOf, boundValuesOf, NO_BOUNDS } from "@/components/schedule/b
 import { composeSchedule, partsOf } from "@/components/schedule/parts";
 import type { TimingValues } from "@/components/schedule/use-outlook";
 import { budgetFrom, typedBudget } from "@/components/usage/budget-values";
+import { typedWatch, watchFrom, type WatchValues } from "@/components/watches/values";
 import { NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 
 type Action = ReturnType<typeof actionOf>;
@@ -22,6 +23,7 @@ type Chosen = "scope" | "mode" | "retry" | "plain" | "enabled" | "deleteAfter";
 
 export interface JobValues extends TimingValues, Record<Typed, string>, Pick<Job, Chosen> {
   action: Action;
+  watch: WatchValues;
   budget: Record<keyof Budget, string>;
 }
 
@@ -38,6 +40,7 @@ export function blankValues({ timezone, instanceTimezone }: Me): JobValues {
     slash: "/status",
     conversationSessionId: "",
     check: "",
+    watch: typedWatch(null),
     projectId: "",
     schedule: partsOf("daily 09:00"),
     timezone: timezone && timezone !== instanceTimezone ? timezone : "",
@@ -69,6 +72,7 @@ export function valuesOf(job: Job): JobValues {
     conversationSessionId:
       job.conversationSessionId === job.route.conversationId ? "" : job.conversationSessionId,
     check: job.check ?? "",
+    watch: typedWatch(job.watch),
     projectId: job.projectId ?? "",
     schedule: partsOf(job.schedule),
     timezone: job.timezone ?? "",
@@ -87,6 +91,8 @@ export function toInput({ action, prompt, message, skill, params, slash, ...valu
     ...values,
     [action]: { prompt, message, skill, slash }[action],
     ...(action === "skill" && { params }),
+    check: values.watch.kind ? null : values.check,
+    watch: watchFrom(values.watch),
     schedule: composeSchedule(values.schedule),
     ...boundsInputOf(values, values.schedule.mode),
     budget: budgetFrom(values.budget),

@@ -4,12 +4,13 @@ import type { ReactNode } from "react";
 import { useController } from "react-hook-form";
 import { useMe } from "@/components/account/me";
 import { TextareaField, TextField } from "@/components/forms/fields";
-import { asksModel } from "@/components/jobs/job";
+import { asksModel, type Job } from "@/components/jobs/job";
 import { useModelChoices } from "@/components/models/model-choices";
 import { paths } from "@/components/shell/paths";
 import { Section } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
+import { WatchFields } from "@/components/watches/watch-fields";
 import { SkillFields, SlashField } from "./action-fields";
 import { ProjectFields } from "./project-fields";
 import type { JobValues } from "./values";
@@ -39,7 +40,7 @@ function NoModelNotice(): ReactNode {
   );
 }
 
-export function WhatSection(): ReactNode {
+export function WhatSection({ saved }: { saved?: Job }): ReactNode {
   const { value: action, onChange } = useController<JobValues, "action">({ name: "action" }).field;
   return (
     <Section title="What">
@@ -65,6 +66,7 @@ export function WhatSection(): ReactNode {
       {action === "skill" && <SkillFields />}
       {action === "slash" && <SlashField />}
       {asksModel(action) && <NoModelNotice />}
+      <WatchFields saved={saved} />
       <ProjectFields />
     </Section>
   );

@@ -1,5 +1,6 @@
 import {
   Cpu,
+  Eye,
   Send,
   SquareTerminal,
   TextQuote,
@@ -18,6 +19,7 @@ import { RelativeTime } from "@/components/time/instant";
 import { Checkbox } from "@/components/ui/checkbox";
 import { excerptOf } from "@/components/ui/excerpt";
 import { Cell, Row } from "@/components/ui/table";
+import { describeWatch } from "@/lib/watches/definitions";
 import { RecentRuns } from "./recent-runs";
 
 function Trait({ icon: Icon, label, value }: { icon: LucideIcon; label: string; value: string }): ReactNode {
@@ -50,6 +52,7 @@ function Summary({ job }: { job: Job }): ReactNode {
           label="Destination"
           value={job.route.channelId ? job.route.description : "Conversation"}
         />
+        {job.watch && <Trait icon={Eye} label="Watch" value={describeWatch(job.watch)} />}
         {job.check && <Trait icon={SquareTerminal} label="Check" value={job.check} />}
       </p>
       {trouble && (

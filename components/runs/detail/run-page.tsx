@@ -13,6 +13,7 @@ import { RunStatusBadge } from "@/components/runs/status-badge";
 import { paths } from "@/components/shell/paths";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
+import { WatchStep } from "@/components/watches/watch-step";
 import { DeliveryStep } from "./delivery-step";
 import { OutcomeStep } from "./outcome-step";
 import { RunFacts } from "./run-facts";
@@ -66,6 +67,7 @@ export function RunPage({ id }: { id: string }): ReactNode {
               <Timeline>
                 <TriggerStep run={run} />
                 <CheckStep run={run} />
+                <WatchStep run={run} />
                 <AttemptSteps run={run} />
                 <ToolCallSteps run={run} />
                 <OutcomeStep run={run} />

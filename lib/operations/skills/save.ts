@@ -5,7 +5,7 @@ import type { Skill } from "@/lib/db/generated/client";
 import { ownerIdFor, scopeOf, SCOPES, type Scope } from "@/lib/policy/actor";
 import { demand } from "@/lib/policy/rights";
 import { holdBindings } from "@/lib/secrets/bindings.sql";
-import { BUILT_IN_SKILLS } from "@/lib/skills/built-in";
+import { SCHEDULING_SKILL } from "@/lib/skills/built-in";
 import { readSkillFile } from "@/lib/skills/skill-file";
 import { id } from "../fields";
 import { operation, type OperationContext } from "../operation";
@@ -23,7 +23,7 @@ async function draftSkill(
   const skill = { ...readSkillFile(text), id, ownerId: ownerIdFor(actor, scope) };
   const { name, ownerId } = skill;
   const isTaken =
-    BUILT_IN_SKILLS.some((builtIn) => builtIn.name === name) ||
+    name === SCHEDULING_SKILL.name ||
     (await store.prisma.skill.count({ where: { ownerId, name, id: { not: id } } })) > 0;
   if (isTaken)
     throw new Problem(

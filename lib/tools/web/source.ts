@@ -4,7 +4,13 @@ import { fetchPage } from "./fetch-page";
 import { httpRequest } from "./http-request";
 import { readCalendar } from "./read-calendar";
 import { readFeed } from "./read-feed";
+import { webSearch } from "./web-search";
 
 const TOOLS = [fetchPage, readFeed, readCalendar, httpRequest];
 
-export const webTools: ToolSource = ({ actor }) => (lackOf(actor, "web") ? [] : TOOLS);
+const WITH_SEARCH = [...TOOLS, webSearch];
+
+export const webTools: ToolSource = ({ actor, configuration }) => {
+  if (lackOf(actor, "web")) return [];
+  return configuration.webSearch ? WITH_SEARCH : TOOLS;
+};
