@@ -4,7 +4,7 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
 import { resetCursor } from "@/lib/watches/cursor.sql";
 import { parseWatch } from "@/lib/watches/parse";
-import { forgetPassword, NO_PASSWORD, storedPassword, storePassword } from "@/lib/watches/password";
+import { forgetPassword, storedPassword, storePassword } from "@/lib/watches/password";
 import { watchOf } from "./check";
 import type { JobChange } from "./draft";
 import type { Saving } from "./save";
@@ -34,10 +34,10 @@ export function refuseBadWatch(job: Job, change: JobChange, configuration: Confi
     throw invalid("schedule", "A watch compares each run with the one before, so its job has to repeat.");
   }
   if (job.enabled && !passwordIn(change) && lacksPassword(job, configuration)) {
-    throw invalid(
-      "watch.password",
-      `${NO_PASSWORD} A stored one serves only its owner, server and account. Until then the job can be saved paused.`,
-    );
+    const again = configuration.mailPasswords.has(job.id)
+      ? " again: a stored one serves only its owner, server and account"
+      : ", or save the job paused";
+    throw invalid("watch.password", `Enter the mailbox's app password${again}.`);
   }
 }
 

@@ -1,3 +1,4 @@
+import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
 
 /** An address as people paste it: in brackets or quotes, without a scheme, or as a calendar's `webcal://`. */
@@ -18,7 +19,7 @@ export function withScheme(text: string, scheme: string = "https"): string {
 /** A link as a document gives it, made whole. Null for one that leads to no web page. */
 export function resolveLink(link: string | null | undefined, base: string): string | null {
   const url = link ? URL.parse(link.trim(), base) : null;
-  return url && /^https?:$/.test(url.protocol) ? url.href : null;
+  return url && /^https?:$/.test(url.protocol) && url.href.length <= LIMITS.addressChars ? url.href : null;
 }
 
 /** For showing: an address may hold a password. */

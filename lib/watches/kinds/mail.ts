@@ -86,12 +86,17 @@ async function fetchMessages(
   const wanted = { uid: true, envelope: true, internalDate: true, source: { maxLength: SOURCE_BYTES } };
   const changes: string[] = [];
   let seen = before;
+  // With a slow server, some now and the rest next time is better than timing out on them all for ever.
+  const stopAt = performance.now() + lookout.timeoutSeconds * 500;
   for (const uid of uids) {
+    if (performance.now() > stopAt) break;
     const message = await client.fetchOne(String(uid), wanted, { uid: true });
     // It was deleted meanwhile.
     if (!message || !message.source) continue;
     const receivedAt = new Date(message.internalDate ?? lookout.now).getTime() || lookout.now;
-    changes.push(changeOf(await parsed(message.source, lookout), receivedAt, lookout));
+    changes.push(
+      changeOf(await parsed(message.source, message.envelope?.subject ?? "", lookout), receivedAt, lookout),
+    );
     const messageId = message.envelope?.messageId?.slice(0, HEADER_CHARS) ?? null;
     seen = { ...seen, uid, messageId, receivedAt: Math.max(receivedAt, seen.receivedAt) };
   }
@@ -99,12 +104,11 @@ async function fetchMessages(
 }
 
 /** Anyone can send mail, so one message that cannot be read must not stop the watch. */
-async function parsed(source: Uint8Array, { signal }: Lookout): Promise<Mail> {
+async function parsed(source: Uint8Array, subject: string, { signal }: Lookout): Promise<Mail> {
   try {
     return await read("mail", source, signal);
   } catch (error) {
-    if (isWebFailure(error))
-      return { from: "", subject: "A message that cannot be shown", text: error.message };
+    if (isWebFailure(error)) return { from: "", subject: subject.replace(/\s+/g, " "), text: error.message };
     throw error;
   }
 }

@@ -9,6 +9,9 @@ import { fenced } from "../markdown";
 
 const SAMPLE_CHARS = 1_500;
 
+// The text is stored, and read again on every run.
+const LONGEST_TEXT = 1_000_000;
+
 interface Seen {
   /** Of the bytes, so that a page that is the same is not parsed again. */
   digest: string;
@@ -65,6 +68,12 @@ async function seenIn(fetched: Fetched, { watch: { selector }, signal, clean }: 
       "unreadable",
       "The page has no text. It may need JavaScript, which a watch does not run.",
     );
+  if (text.length > LONGEST_TEXT) {
+    throw new WebFailure(
+      "refused",
+      `A watch compares at most ${counted(LONGEST_TEXT, "character")}. Choose a smaller part with a selector.`,
+    );
+  }
   return { digest: digestOf(fetched), text: clean(text) };
 }
 

@@ -1,11 +1,10 @@
-import ICAL from "ical.js";
+import type ICAL from "ical.js";
 import { groupBy } from "@/lib/base/groups";
 import { messageOf } from "@/lib/base/problem";
 import { excerpt } from "@/lib/base/text";
 import type { Fetched } from "../download";
-import { WebFailure } from "../failure";
+import { parseCalendars } from "./calendar-parse";
 import { isZone } from "./calendar-time";
-import { textOf } from "./decode";
 import { htmlToLine, oneLine } from "./html-text";
 import { occurrencesOf, type Occurrence, type Span } from "./occurrences";
 
@@ -38,8 +37,7 @@ export function readCalendar({
   span: Span;
   timezone: string;
 }): Calendar {
-  const calendars = calendarsIn(textOf(fetched));
-  const faults: string[] = [];
+  const { calendars, faults } = parseCalendars(fetched);
   const occurrences = calendars.flatMap((calendar) => {
     const named = lineOf(calendar, "x-wr-timezone");
     const zones = { local: timezone, floating: isZone(named) ? named : timezone };
@@ -48,9 +46,7 @@ export function readCalendar({
       try {
         return occurrencesOf(series, span, zones);
       } catch (error) {
-        faults.push(
-          `“${series.map((event) => lineOf(event, "summary"))[0]}”: ${excerpt(messageOf(error), TEXT_CHARS)}`,
-        );
+        faults.push(`“${series.map((event) => lineOf(event, "summary"))[0]}”: ${messageOf(error)}`);
         return [];
       }
     });
@@ -65,19 +61,12 @@ export function readCalendar({
       description: lineOf(event, "description"),
     }));
   const name = calendars.map((calendar) => lineOf(calendar, "x-wr-calname")).find(Boolean) ?? "";
-  return { name, events, total: occurrences.length, faults: faults.slice(0, MOST_FAULTS) };
-}
-
-function calendarsIn(source: string): ICAL.Component[] {
-  if (!/^\s*BEGIN:VCALENDAR/i.test(source)) {
-    throw new WebFailure(
-      "unreadable",
-      "It is not an ICS calendar. Use the calendar's address in iCal format.",
-    );
-  }
-  const parsed = ICAL.parse(source.trimStart()) as unknown[];
-  const roots = (typeof parsed[0] === "string" ? [parsed] : parsed) as unknown[][];
-  return roots.map((root) => new ICAL.Component(root));
+  return {
+    name,
+    events,
+    total: occurrences.length,
+    faults: faults.slice(0, MOST_FAULTS).map((fault) => excerpt(fault, TEXT_CHARS)),
+  };
 }
 
 function lineOf(component: ICAL.Component, name: string): string {

@@ -7,6 +7,8 @@ import { WebFailure } from "../failure";
 export function textOf({ bytes, contentType }: Pick<Fetched, "bytes" | "contentType">): string {
   const text = decodeBuffer(Buffer.from(bytes), {
     transportLayerEncodingLabel: /charset\s*=\s*["']?([\w-]+)/i.exec(contentType)?.[1],
+    // Pages often declare it later than they should.
+    maxBytes: /html/i.test(contentType) ? 65_536 : undefined,
     defaultEncoding: isUtf8(bytes) ? "utf-8" : "windows-1252",
   });
   if (

@@ -1,4 +1,5 @@
-import { parseFeed, type AnyFeed } from "feedsmith";
+import { MalformedError, parseFeed, type AnyFeed } from "feedsmith";
+import { messageOf } from "@/lib/base/problem";
 import { excerpt } from "@/lib/base/text";
 import { resolveLink } from "../address";
 import type { Fetched } from "../download";
@@ -7,6 +8,7 @@ import { textOf } from "./decode";
 import { htmlToLine, oneLine } from "./html-text";
 import { documentOf, isHtml } from "./page";
 
+const MOST_ITEMS = 2_000;
 const TITLE_CHARS = 300;
 const SUMMARY_CHARS = 500;
 
@@ -42,17 +44,27 @@ export function readFeed(fetched: Fetched): Feed | { feedAt: string } {
   let parsed: AnyFeed;
   try {
     parsed = parseFeed(source.trimStart());
-  } catch {
-    return { feedAt: feedNamedBy(source, fetched) };
+  } catch (error) {
+    if (isHtml(fetched.contentType, source)) return { feedAt: feedNamedBy(source, fetched.url) };
+    throw new WebFailure("unreadable", faultIn(source, error));
   }
-  const items = entriesOf(parsed).map(({ guid, title, link, date, summary }) => ({
+  const items = newestOf(entriesOf(parsed)).map(({ guid, title, link, date, summary }) => ({
     guid: guid?.trim() || null,
     title: excerpt(lineOf(title, "either"), TITLE_CHARS),
     link: resolveLink(link, fetched.url),
-    published: Date.parse(date ?? "") || null,
+    published: instantOf(date),
     summary: excerpt(lineOf(summary, "html"), SUMMARY_CHARS),
   }));
   return { title: excerpt(lineOf(parsed.feed.title, "either"), TITLE_CHARS), items };
+}
+
+function instantOf(date: string | undefined): number | null {
+  return Date.parse(date ?? "") || null;
+}
+
+function newestOf(entries: Entry[]): Entry[] {
+  if (entries.length <= MOST_ITEMS) return entries;
+  return entries.sort((a, b) => (instantOf(b.date) ?? 0) - (instantOf(a.date) ?? 0)).slice(0, MOST_ITEMS);
 }
 
 function entriesOf({ format, feed }: AnyFeed): Entry[] {
@@ -107,9 +119,16 @@ function lineOf(written: Written, untyped: "html" | "either"): string {
   return isMarkup ? htmlToLine(text) : oneLine(text);
 }
 
-function feedNamedBy(source: string, { contentType, url }: Fetched): string {
-  if (!isHtml(contentType, source))
-    throw new WebFailure("unreadable", "It is not an RSS, Atom or JSON feed.");
+function faultIn(source: string, error: unknown): string {
+  if (!source.trim()) return "The answer is empty.";
+  if (error instanceof MalformedError)
+    return `The feed's XML is broken: ${excerpt(messageOf(error.cause), TITLE_CHARS)}`;
+  return /^\s*\{/.test(source)
+    ? "It is broken JSON, or JSON that is not a JSON Feed."
+    : "It is not an RSS, Atom or JSON feed.";
+}
+
+function feedNamedBy(source: string, url: string): string {
   const named = documentOf(source).querySelector(
     'link[rel~="alternate" i]:is([type*="rss" i], [type*="atom" i], [type*="feed+json" i])',
   );

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { compile, type SelectorDefinition } from "html-to-text";
 
 const ROW_FORMATS: SelectorDefinition[] = [
@@ -28,11 +29,13 @@ function converter(links: boolean): (html: string) => string {
         selector,
         options: { uppercase: false },
       })),
-      ...["dt", "dd", "li", "option", "figcaption", "summary", "caption", "address"].map((selector) => ({
-        selector,
-        format: "block",
-        options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },
-      })),
+      ...["dt", "dd", "li", "option", "figcaption", "summary", "caption", "address", "button"].map(
+        (selector) => ({
+          selector,
+          format: "block",
+          options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },
+        }),
+      ),
       { selector: "ul", options: { itemPrefix: "- " } },
       ...ROW_FORMATS,
     ],
@@ -55,5 +58,7 @@ export function htmlToLine(html: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return stripVTControlCharacters(text)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
 }

@@ -1,4 +1,5 @@
 // The child process that `../reader.ts` talks to. It ends when its parent disconnects.
+import { serialize } from "node:v8";
 import { messageOf } from "@/lib/base/problem";
 import { isWebFailure } from "../failure";
 import { readCalendar } from "./calendar";
@@ -10,6 +11,9 @@ import { readPage } from "./page";
 import { withinTime } from "./time-limit";
 
 const LONGEST_SECONDS = 20;
+
+// A small page can make a huge text, with many links on one long base address.
+const LARGEST_REPORT_BYTES = 16 * 1_048_576;
 
 const READINGS = {
   text: textOf,
@@ -32,9 +36,11 @@ async function reportOn({ kind, input }: Order): Promise<Report> {
   try {
     // The limit is its own, so that it does not spin on after a parent that was killed.
     const done = withinTime(LONGEST_SECONDS * 1000, () => READINGS[kind](input as never));
-    return done
-      ? { value: await done.value }
-      : { failure: `Reading it takes more than ${LONGEST_SECONDS} s.` };
+    if (!done) return { failure: `Reading it takes more than ${LONGEST_SECONDS} s.` };
+    const value = await done.value;
+    return serialize(value).length > LARGEST_REPORT_BYTES
+      ? { failure: "It holds too much text to be read." }
+      : { value };
   } catch (error) {
     if (error instanceof RangeError) return { failure: "Its markup is nested too deeply to be read." };
     return { failure: isWebFailure(error) ? error.message : `It could not be read: ${messageOf(error)}` };

@@ -1,4 +1,5 @@
 import ICAL from "ical.js";
+import { DateTime } from "luxon";
 import { timeOf, wallOf, type Written } from "./calendar-time";
 import { withinTime } from "./time-limit";
 
@@ -23,6 +24,8 @@ export function repeatsOf(rule: ICAL.Recur, start: Written, from: number, to: nu
   if (start.wall > to || isOver(from)) return [];
   const endless = rule.clone();
   endless.until = null;
+  // ical.js makes 1 March of a 29 February that does not exist.
+  const isSameDay = rule.freq === "YEARLY" && !namesDays(rule);
 
   const found = withinTime(LONGEST_SEARCH_MS, () => {
     const walls: number[] = [];
@@ -30,6 +33,7 @@ export function repeatsOf(rule: ICAL.Recur, start: Written, from: number, to: nu
     for (let time: ICAL.Time | null = iterator.next(); time; time = iterator.next()) {
       const wall = wallOf(time);
       if (wall > to || (wall >= from && isOver(wall))) break;
+      if (isSameDay && time.day !== new Date(start.wall).getUTCDate()) continue;
       if (wall >= from && walls.push(wall) > MOST_REPEATS) throw new Error("it repeats too often");
     }
     return walls;
@@ -49,8 +53,20 @@ function endOf({ until }: ICAL.Recur, start: Written): (wall: number) => boolean
 }
 
 /** A daily meeting since 2010 need not be walked from 2010: whole periods can be left out. */
-function latestStart({ freq, interval, count }: ICAL.Recur, start: number, from: number): number {
+function latestStart(rule: ICAL.Recur, start: number, from: number): number {
+  const { freq, interval, count } = rule;
+  if (count) return start;
   const period = (PERIOD_MS[freq] ?? 0) * (interval || 1);
-  if (count || period === 0) return start;
-  return start + Math.max(0, Math.floor((from - start) / period) - 1) * period;
+  if (period > 0) return start + Math.max(0, Math.floor((from - start) / period) - 1) * period;
+
+  const first = DateTime.fromMillis(start, { zone: "utc" });
+  // A shorter month would change the day that it repeats on.
+  if (first.day > 28 && !namesDays(rule)) return start;
+  const months = (freq === "YEARLY" ? 12 : 1) * (interval || 1);
+  const periods = Math.floor((from - start) / (months * 31 * DAY_MS)) - 1;
+  return first.plus({ months: Math.max(0, periods) * months }).toMillis();
+}
+
+function namesDays({ parts }: ICAL.Recur): boolean {
+  return ["BYDAY", "BYMONTHDAY", "BYYEARDAY", "BYWEEKNO"].some((part) => part in parts);
 }

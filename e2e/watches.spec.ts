@@ -1,0 +1,142 @@
+import { expect } from "@playwright/test";
+import { expectSound } from "./pages/audit";
+import { choose, expectFault, field, fill, follow, press, rowOf } from "./pages/controls";
+import { addPerson, become } from "./pages/people";
+import { AUTOMATION, test as base } from "./pages/site";
+import { toolCall } from "./stand-ins/model";
+import { startSite, type Site } from "./stand-ins/site";
+
+const test = base.extend<{ web: Site }>({
+  web: async ({ site: { api } }, provide) => {
+    const web = await startSite();
+    await api.patch("/settings", { allowedPrivateHosts: [web.host] });
+    await provide(web);
+    await api.patch("/settings", { allowedPrivateHosts: null });
+    await api.put("/settings/web-search", { kind: null });
+    await web.close();
+  },
+});
+
+const shot = (page: import("@playwright/test").Page, name: string) =>
+  page.screenshot({ path: `/tmp/web-shots/${name}.png`, fullPage: true });
+
+test("a member sets up a page watch with no shell and no cron, and is told of a change", async ({
+  page,
+  context,
+  site,
+  web,
+}) => {
+  const offer = (price: number) =>
+    web.serve("/kettle", `<nav>Shop</nav><div id="offer"><h1>Kettle</h1><p>Now ${price} €</div>`);
+  await become(context, site, await addPerson(site, "member"));
+  await page.goto(`${AUTOMATION}/jobs/new`);
+
+  await choose(page, "Send a message");
+  await fill(page, { Name: "Kettle", Message: "The offer changed." });
+  await field(page, "Watch").selectOption("A page changes");
+  await fill(page, { Address: offer(20), "Part of the page": "#price" });
+  await press(page, "Test");
+  await expect(page.getByText("The selector “#price” matches nothing on the page.")).toBeVisible();
+  await fill(page, { "Part of the page": "#offer" });
+  await press(page, "Test");
+  await expect(page.getByRole("region", { name: "What the watch sees" })).toHaveText("Kettle Now 20 €");
+  await expectSound(page);
+  await shot(page, "builder");
+  await press(page, "Create job");
+
+  await expect(page.getByText(`Changes to #offer on ${offer(20)}`)).toBeVisible();
+  await expect(page.getByRole("code")).toHaveText("every 15m");
+  await press(page, "Run now");
+  await expect(page.getByText(/This first look set the baseline/)).toBeVisible();
+  offer(15);
+  await press(page, "Run now");
+  await expect(page.getByText(/^The offer changed\..*15 €/)).toBeVisible();
+  await shot(page, "job");
+  await page.getByRole("row").filter({ hasText: "Succeeded" }).getByRole("link").click();
+  await expect(page.getByRole("list", { name: "Timeline" }).getByRole("code")).toHaveText(
+    "Kettle - Now 20 € + Now 15 €",
+  );
+  await expectSound(page);
+  await shot(page, "run");
+
+  await page.goto(AUTOMATION);
+  await expect(rowOf(page, "Kettle")).toContainText("Changes to #offer");
+  await shot(page, "list");
+});
+
+test("a mail password is asked for, kept out of the draft, and never shown again", async ({
+  page,
+  web,
+  consoleWatch,
+}) => {
+  await page.goto(`${AUTOMATION}/jobs/new`);
+  await fill(page, { Name: "Inbox", Prompt: "Sum up what is urgent." });
+  await field(page, "Watch").selectOption("New mail arrives");
+  await fill(page, { "IMAP server": web.host, "User name": "member@example.com" });
+  consoleWatch.allowFailedRequests(400);
+  await press(page, "Create job");
+  await expectFault(field(page, "App password"), /app password/);
+  await page.setViewportSize({ width: 375, height: 800 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await shot(page, "mail");
+  await fill(page, { "App password": "an app password" });
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("an app password");
+  await press(page, "Create job");
+
+  await follow(page, "Edit");
+  await expect(field(page, "IMAP server")).toHaveValue(`imaps://${web.host}/INBOX`);
+  await expect(field(page, "App password")).toHaveValue("");
+  await press(page, "Save changes");
+  await expect(page.getByText(/^New mail for member@example.com/)).toBeVisible();
+});
+
+test("an admin sets up search, and the morning-brief skill reads a feed and a calendar", async ({
+  page,
+  site: { api, model },
+  web,
+}) => {
+  web.serve("/search", {
+    body: JSON.stringify({ results: [{ title: "Sun", url: "https://example.com/", content: "Warm" }] }),
+  });
+  await page.goto("/settings/plugins");
+  await follow(page, "Settings of web");
+  await field(page, "Service").selectOption("SearXNG");
+  await fill(page, { Address: `${web.origin}/search?q=pasted` });
+  await press(page, "Test");
+  await expect(page.getByText("A search for “weather” gave 1 result.")).toBeVisible();
+  await expectSound(page);
+  await shot(page, "search");
+  await press(page, "Save");
+  await expect(page.getByText("Search: saved.")).toBeVisible();
+
+  await api.patch("/me", { timezone: "Asia/Tokyo" });
+  const feed = web.serve("/news.xml", {
+    body: '<rss version="2.0"><channel><item><title>Bridge reopens</title></item></channel></rss>',
+  });
+  const event = ["DTSTART:20200106T003000Z", "RRULE:FREQ=DAILY", "SUMMARY:Stand-up"];
+  const calendar = web.serve("/work.ics", {
+    body: ["BEGIN:VCALENDAR", "BEGIN:VEVENT", ...event, "END:VEVENT", "END:VCALENDAR"].join("\r\n"),
+  });
+  model.replyNext(
+    toolCall("ReadCalendar", { url: calendar, days: 1 }),
+    toolCall("ReadFeed", { url: feed }),
+    ({ messages }) =>
+      messages.flatMap(({ role, text }) => (role === "tool" && text.match(/^- .*/m)) || []).join("\n"),
+  );
+  await page.goto(`${AUTOMATION}/jobs/new`);
+  await choose(page, "Run a skill");
+  await field(page, "Skill").selectOption("morning-brief");
+  await fill(page, { Name: "Morning briefing", Parameters: `${calendar}\n${feed}` });
+  await press(page, "Create job");
+  await press(page, "Run now");
+  await page.getByRole("row").filter({ hasText: "Succeeded" }).getByRole("link").click();
+  await expect(
+    page.getByRole("listitem").filter({ hasText: /^\w+ \d+ \w+ \d+, 09:30: Stand-up$/ }),
+  ).toBeVisible();
+  await expect(page.getByRole("listitem").filter({ hasText: /^Bridge reopens$/ })).toBeVisible();
+  expect(model.requests.at(-1)).toMatchObject({
+    instructions: expect.stringContaining("# Morning brief"),
+    tools: expect.arrayContaining(["WebSearch"]),
+  });
+  await shot(page, "brief");
+});
