@@ -32,7 +32,7 @@ test("the pages of jobs and their results are sound, with the longest names", as
   await visit(page, `${AUTOMATION}/runs/${run}`, LONG_NAME);
   await visit(page, `${AUTOMATION}/jobs/${job}/edit`, "Edit job");
   await visit(page, `${AUTOMATION}/jobs/${job}`, LONG_NAME);
-  await visit(page, "/alerts", "Alerts");
+  await visit(page, "/alerts", "Approvals and alerts");
   await visit(page, "/chat", "New chat");
   await page.getByRole("link", { name: LONG_NAME }).click();
   await expect(page.getByRole("article")).toBeVisible();

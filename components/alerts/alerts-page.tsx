@@ -7,6 +7,7 @@ import { api, client, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
 import { useAction } from "@/components/api/use-action";
+import { EarlierApprovals, PendingApprovals } from "@/components/approvals/approvals";
 import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -19,15 +20,16 @@ export function AlertsPage(): ReactNode {
     api.alerts.list.infiniteOptions({
       ...BY_CURSOR,
       input: (cursor: string | undefined) => ({ cursor }),
-      select: rowsOf,
+      // A request for approval has a card of its own.
+      select: (data) => rowsOf(data).filter(({ kind }) => kind !== "approval"),
       refetchInterval: POLL.background,
     }),
   );
   return (
     <>
       <PageHeader
-        title="Alerts"
-        description="One when a job runs into trouble, and one when it recovers."
+        title="Approvals and alerts"
+        description="Tool calls that wait for your answer, and jobs that ran into trouble."
         actions={
           Boolean(query.data?.length) && (
             <Button icon={<CheckCheck />} onClick={() => markRead.mutate(undefined)}>
@@ -36,10 +38,11 @@ export function AlertsPage(): ReactNode {
           )
         }
       />
+      <PendingApprovals />
       <Loaded query={query}>
         {(alerts) =>
           alerts.length === 0 ? (
-            <EmptyState icon={<Bell />} title="All quiet">
+            <EmptyState icon={<Bell />} title="No alerts">
               You hear about it here when a run fails, a slot is missed or a result cannot be delivered.
             </EmptyState>
           ) : (
@@ -52,6 +55,7 @@ export function AlertsPage(): ReactNode {
         }
       </Loaded>
       <ShowMore query={query} />
+      <EarlierApprovals />
     </>
   );
 }

@@ -66,6 +66,7 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "jobs.update": toggled("resumed", "paused"),
   "memory.set": (subject) => `edited the memory of ${subject}`,
   "jobs.rotateWebhook": (subject) => `made a new webhook URL for ${subject}`,
+  "approvals.decide": (subject, { after }) => `${Object.values(after ?? {}).join() || "answered"} ${subject}`,
   "jobs.run": (subject) => `started ${subject}`,
   "handovers.offer": (subject) => `offered to hand over ${subject}`,
   "handovers.accept": (subject) => `took over ${subject}`,
@@ -76,6 +77,7 @@ function nameSubject({ subject, subjectName, private: isPrivate }: Entry): strin
   if (isPrivate) return `a private ${subject}`;
   if (subjectName === null) return `the ${subject}`;
   if (subject === "account") return subjectName;
+  if (subject === "approval") return `a tool call of “${subjectName}”`;
   return `${subject === "run" || subject === "delivery" ? `a ${subject} of` : `the ${subject}`} “${subjectName}”`;
 }
 

@@ -11,6 +11,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ChatHeader } from "./chat-header";
+import { AgentChoice } from "./composer/agent-choice";
 import { Composer } from "./composer/composer";
 import { ProjectChoice } from "./composer/project-choice";
 import { useTyped } from "./composer/use-typed";
@@ -41,6 +42,7 @@ function OpenConversation({ conversation }: { conversation: Conversation }): Rea
   const stop = useAction(() => client.conversations.stop({ id }));
   const choose = useAction((chosen: string | null) => client.conversations.update({ id, model: chosen }));
   const move = useAction((projectId: string | null) => client.conversations.update({ id, projectId }));
+  const swap = useAction((agent: string | null) => client.conversations.update({ id, agent }));
   const isAnswering = thread.turns.some(({ wakeUp }) => wakeUp === null);
 
   return (
@@ -78,6 +80,11 @@ function OpenConversation({ conversation }: { conversation: Conversation }): Rea
               onProject={move.mutate}
             />
           )}
+          <AgentChoice
+            scope={scope}
+            agent={swap.isPending ? swap.variables : conversation.agent}
+            onAgent={swap.mutate}
+          />
         </Composer>
       )}
     </>

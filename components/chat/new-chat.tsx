@@ -11,6 +11,7 @@ import { paths } from "@/components/shell/paths";
 import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
 import { ChatHeader } from "./chat-header";
+import { AgentChoice } from "./composer/agent-choice";
 import { Composer } from "./composer/composer";
 import { ProjectChoice } from "./composer/project-choice";
 import { useTyped } from "./composer/use-typed";
@@ -46,11 +47,12 @@ export function NewChat(): ReactNode {
   const typed = useTyped("new");
   const [model, setModel] = useState<string | null>(null);
   const [projectId, setProjectId] = useState<string | null>(null);
+  const [agent, setAgent] = useState<string | null>(null);
   // A first message that is refused is sent again to the same conversation.
   const made = useRef<string>(undefined);
 
   async function send(text: string): Promise<void> {
-    const id = (made.current ??= (await client.conversations.create({ model, projectId })).id);
+    const id = (made.current ??= (await client.conversations.create({ model, projectId, agent })).id);
     await client.conversations.startTurn({ id, text });
     router.push(paths.conversation(id));
   }
@@ -92,6 +94,7 @@ export function NewChat(): ReactNode {
       </div>
       <Composer typed={typed} send={send} model={model} onModel={setModel}>
         <ProjectChoice projectId={projectId} onProject={setProjectId} />
+        <AgentChoice scope="personal" agent={agent} onAgent={setAgent} />
       </Composer>
     </>
   );

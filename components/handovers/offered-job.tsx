@@ -47,7 +47,8 @@ export function OfferedJob({ offer: { job, channelName } }: { offer: Offer }): R
         <Fact label="Results go to">
           A new conversation of yours{channelName && ` and the channel “${channelName}”`}
         </Fact>
-        <Fact label="Model">{asks && (job.model ?? "The default model")}</Fact>
+        <Fact label="Agent">{asks && job.agent}</Fact>
+        <Fact label="Model">{asks && (job.model ?? (job.agent ? "As its agent" : "The default model"))}</Fact>
         <Fact label="Context">{asks && MODE_LABELS[job.mode]}</Fact>
         <Fact label="Retries">{asks && RETRY_LABELS[job.retry]}</Fact>
         <Fact label="Timeout">{formatDuration(job.timeoutSeconds * 1000)}</Fact>

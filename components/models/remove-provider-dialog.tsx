@@ -8,15 +8,19 @@ import { Notice } from "@/components/ui/notice";
 import type { Provider } from "./provider";
 import { SuccessorField } from "./successor-field";
 
-function AffectedJobs({ count, jobs }: Outputs["providers"]["jobs"]): ReactNode {
-  if (count === 0) return <p>None of your jobs uses it.</p>;
+function AffectedJobs({ count, jobs, agents }: Outputs["providers"]["jobs"]): ReactNode {
+  if (count + agents.length === 0) return <p>None of your jobs uses it.</p>;
+  const users = [count > 0 && countOf(count, "job"), agents.length > 0 && countOf(agents.length, "agent")];
   return (
-    <Notice tone="warning" title={`Its models are used by ${countOf(count, "job")}`}>
+    <Notice tone="warning" title={`Its models are used by ${users.filter(Boolean).join(" and ")}`}>
       <ul className="list-disc pl-4">
         {jobs.map((job) => (
           <li key={job.id}>{job.name}</li>
         ))}
         {count > jobs.length && <li>and {count - jobs.length} more</li>}
+        {agents.map((agent) => (
+          <li key={agent.id}>The agent “{agent.name}”</li>
+        ))}
       </ul>
     </Notice>
   );

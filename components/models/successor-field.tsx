@@ -14,7 +14,7 @@ export function SuccessorField({ provider, kept }: { provider: Provider; kept: s
     <SelectField
       name="moveTo"
       label="Move jobs to"
-      help="It takes over the jobs of the removed models, and the default if that is one of them."
+      help="It takes over the jobs and agents of the removed models, and the default if that is one of them."
     >
       <Options labels={{ "": "Choose a model", ...labelModels(candidates) }} />
     </SelectField>

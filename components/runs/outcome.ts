@@ -75,7 +75,10 @@ export const REASONS: Record<RunReason, Wording> = {
   timeout: { label: "Timed out", meaning: "It ran past the job's timeout and was stopped." },
   limit: { label: "Limit reached", meaning: "It reached a limit on what one run may use." },
   reported: { label: "Reported", meaning: "The model said that it could not do the task." },
-  invalid: { label: "Invalid job", meaning: "The stored job cannot be read. Edit it to mend it." },
+  invalid: {
+    label: "Invalid job",
+    meaning: "The job cannot be read, or something that it needs is gone. Edit it to mend it.",
+  },
 };
 
 export interface Outcome {

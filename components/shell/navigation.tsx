@@ -3,7 +3,7 @@
 import {
   Activity,
   Bell,
-  BookOpen,
+  Bot,
   CalendarClock,
   CalendarOff,
   ChartColumn,
@@ -29,6 +29,8 @@ import { paths } from "./paths";
 interface Destination {
   label: string;
   href: string;
+  /** Another address under which it is the current one. */
+  also?: string;
   icon: LucideIcon;
   /** Hidden from a person who lacks this right. */
   needs?: keyof Me["lacks"];
@@ -39,7 +41,7 @@ const GROUPS: { heading?: string; destinations: Destination[] }[] = [
   {
     destinations: [
       { label: "Chat", href: paths.chat, icon: MessagesSquare, unread: "unreadConversations" },
-      { label: "Alerts", href: paths.alerts, icon: Bell, unread: "unreadAlerts" },
+      { label: "Approvals and alerts", href: paths.alerts, icon: Bell, unread: "unreadAlerts" },
     ],
   },
   {
@@ -48,7 +50,7 @@ const GROUPS: { heading?: string; destinations: Destination[] }[] = [
       { label: "Automation", href: paths.jobs, icon: CalendarClock, needs: "schedule" },
       { label: "Models", href: paths.models, icon: Cpu, needs: "admin" },
       { label: "Channels", href: paths.channels, icon: Send },
-      { label: "Skills", href: paths.skills, icon: BookOpen },
+      { label: "Agents and skills", href: paths.agents, also: paths.skills, icon: Bot },
       { label: "Usage", href: paths.usage, icon: ChartColumn },
       { label: "Projects", href: paths.projects, icon: FolderCode },
       { label: "Secrets", href: paths.secrets, icon: KeyRound },
@@ -73,12 +75,12 @@ export function Navigation({ me, onNavigate }: { me: Me | undefined; onNavigate:
           <ul className="space-y-0.5">
             {destinations
               .filter(({ needs }) => !needs || me?.lacks[needs] === null)
-              .map(({ label, href, icon: Icon, unread }) => (
+              .map(({ label, href, also = href, icon: Icon, unread }) => (
                 <li key={href}>
                   <Link
                     href={href}
                     onClick={onNavigate}
-                    aria-current={pathname.startsWith(href) ? "page" : undefined}
+                    aria-current={pathname.startsWith(href) || pathname.startsWith(also) ? "page" : undefined}
                     className="group flex h-10 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted-foreground hover:text-foreground aria-[current]:bg-card aria-[current]:text-foreground aria-[current]:shadow-xs aria-[current]:ring-1 aria-[current]:ring-border lg:h-8.5"
                   >
                     <Icon className="group-aria-[current]:text-brand" />

@@ -14,6 +14,7 @@ export const paths = {
   models: "/settings/models",
   channels: "/settings/channels",
   holidays: "/settings/holidays",
+  agents: "/settings/agents",
   skills: "/settings/skills",
   projects: "/settings/projects",
   project: (id: string, folder?: string): string =>

@@ -2,6 +2,7 @@
 
 import { BookOpen, Pencil, Plus, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { AgentsHeader } from "@/components/agents/agents-header";
 import { client } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { ConfirmDialog } from "@/components/forms/confirm-dialog";
@@ -10,7 +11,6 @@ import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { PageHeader } from "@/components/ui/page-header";
 import { useSkills, type Skill } from "./skill";
 import { SkillDialog } from "./skill-dialog";
 
@@ -62,8 +62,7 @@ export function SkillsPage(): ReactNode {
   const [adding, setAdding] = useState(false);
   return (
     <>
-      <PageHeader
-        title="Skills"
+      <AgentsHeader
         description="Instructions that you write once, for chat to use and for jobs to run."
         actions={
           <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>

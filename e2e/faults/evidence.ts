@@ -1,7 +1,8 @@
+import type { ApprovalStatus } from "@/lib/approvals/definitions";
 import type { DeliveryStatus } from "@/lib/delivery/definitions";
 import type { RunReason, RunStatus } from "@/lib/runs/definitions";
 
-// Instants are in milliseconds. Everything but `runs` is noted outside Belfry.
+// Instants are in milliseconds. Everything but `runs` and `toolCalls` is noted outside Belfry.
 
 /** What a job was from `at` until its next edition. */
 export interface Edition {
@@ -46,7 +47,7 @@ export interface ModelCall {
   /** As "09:30", which is all that a model is told of its slot. */
   minute: string;
   /** `overloaded` and `cut` give no output, and so may be retried. */
-  answer: "result" | "overloaded" | "cut" | "half" | "hang";
+  answer: "result" | "tools" | "overloaded" | "cut" | "half" | "hang";
   /** No two calls have the same. */
   text: string;
 }
@@ -59,6 +60,18 @@ export interface Arrival {
   answer: "accepted" | "half" | "refused" | "cut" | "hang";
 }
 
+/** A request that a tool made. Its mark starts with `write` if it needed approval. */
+export interface ToolHit {
+  mark: string;
+}
+
+/** A tool call as its run's transcript has it. */
+export interface ToolCallRecord extends ToolHit {
+  state: string;
+  approval: ApprovalStatus | null;
+  runStatus: RunStatus;
+}
+
 export interface Evidence {
   jobs: JobStory[];
   runs: RunRecord[];
@@ -66,6 +79,8 @@ export interface Evidence {
   /** One for each time that a check's shell began. It prints its token, if it prints anything. */
   checkStarts: { jobName: string; token: string }[];
   arrivals: Arrival[];
+  toolHits: ToolHit[];
+  toolCalls: ToolCallRecord[];
   killedWorkerIds: string[];
 }
 

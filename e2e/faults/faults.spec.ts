@@ -9,7 +9,8 @@ test("the promises hold through one of every fault", async () => {
 
   expect(result.violations, summarise(result)).toEqual([]);
   // A trial in which nothing was hit would prove nothing.
-  const { runs } = result.evidence;
+  const { runs, toolCalls } = result.evidence;
   expect(runs.map(({ status }) => status)).toEqual(expect.arrayContaining(["succeeded", "interrupted"]));
+  expect(toolCalls.some(({ state, approval }) => state === "done" && approval === "approved")).toBe(true);
   expect(runs.some(({ deliveries }) => deliveries.some(({ unknownSends }) => unknownSends > 0))).toBe(true);
 });

@@ -21,6 +21,11 @@ export const GUARDS: Record<string, Guard> = {
     removal: ["|| acted ||", "||"],
     breaks: "a prompt runs once",
   },
+  "resume-in-place": {
+    file: "lib/agent/loop.ts",
+    removal: ["calls.slice(progress.answered)", "calls"],
+    breaks: "a tool call is made once",
+  },
   rescue: {
     file: "lib/runs/rescue.sql.ts",
     removal: ["if (abandoned.length === 0) return;", "if (abandoned.length >= 0) return;"],

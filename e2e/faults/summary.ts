@@ -10,7 +10,7 @@ function tally(title: string, items: string[]): string[] {
 }
 
 export function summarise({ evidence, violations, faults, changes }: TrialResult): string {
-  const { runs, modelCalls, checkStarts, arrivals } = evidence;
+  const { runs, modelCalls, checkStarts, arrivals, toolCalls } = evidence;
   const outcomes = (skipped: boolean): string[] =>
     runs
       .filter(({ status }) => (status === "skipped") === skipped)
@@ -44,6 +44,10 @@ export function summarise({ evidence, violations, faults, changes }: TrialResult
     ...tally(
       "webhook requests",
       arrivals.map(({ answer }) => answer),
+    ),
+    ...tally(
+      "tool calls",
+      toolCalls.map(({ state, approval }) => [state, approval].filter(Boolean).join(", ")),
     ),
     ...tally("deliveries", deliveries),
     ...(broken.length > 0 ? broken : ["Every promise held."]),

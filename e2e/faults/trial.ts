@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { messageOf } from "@/lib/base/problem";
 import type { Evidence, Violation } from "./evidence";
+import { answerRequests } from "./inject/answering";
 import { CORRUPTIONS, corrupt } from "./inject/instance-faults";
 import { meddle } from "./inject/meddling";
 import { OwnedJob } from "./inject/owned-job";
@@ -68,10 +69,17 @@ async function tryOn(stage: Stage, plan: TrialPlan): Promise<TrialResult> {
     const random = new Random(plan.seed, `meddler ${meddler}`);
     return meddle(own, random, (change) => changes.push(change), calm.signal).catch(noteStall);
   });
+  const done = new AbortController();
+  const owner = answerRequests(stage.api, new Random(plan.seed, "answers"), {
+    calm: calm.signal,
+    done: done.signal,
+  });
   await inflictRounds(stage, plan, jobs, faults).catch(noteStall);
   calm.abort();
   await Promise.all(meddlers);
   await comeToRest(stage, recurring).catch(noteStall);
+  done.abort();
+  await owner;
 
   const stories = jobs.map(({ story }) => story);
   const evidence = await gatherEvidence(stage, stories);

@@ -2,15 +2,13 @@ import { randomInt } from "node:crypto";
 import { newId } from "@/lib/base/ids";
 import { excerpt } from "@/lib/base/text";
 import { formatInstant } from "@/lib/schedule";
+import { inPlainSight } from "./definitions";
 
 // With none of 0, O, 1, I and L, which are misread on a phone.
 const ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 const CODE_CHARS = 6;
 const SUMMARY_CHARS = 300;
 const INPUT_CHARS = 1_200;
-
-// These show as nothing, start a new line or turn the text around, and so could make a call read as another.
-const UNSEEN = /[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** One call, as its owner is shown it. */
 export interface ApprovalRequest {
@@ -25,11 +23,6 @@ export interface ApprovalRequest {
 
 export function requestFor(call: Omit<ApprovalRequest, "id">): ApprovalRequest {
   return { ...call, id: newId(), input: inPlainSight(call.input), summary: inPlainSight(call.summary) };
-}
-
-function inPlainSight(text: string): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(UNSEEN, (found) => (found === "\n" ? "\\n" : found.split("").map(escaped).join("")));
 }
 
 export function newCode(): string {

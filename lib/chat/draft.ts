@@ -49,6 +49,7 @@ export class Draft {
         ? last
         : this.add<Part & { type: "tool" }>({ type: "tool", name, input, output: null, failed: false });
     if (approvalId) call.approvalId = approvalId;
+    call.waiting = state === "waiting" || undefined;
     if (result?.fromOutside) call.fromOutside = true;
     if (state !== "started" && state !== "waiting") Object.assign(call, { output, failed: state !== "done" });
     this.version++;

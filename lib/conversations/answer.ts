@@ -9,6 +9,7 @@ export type Part =
       failed: boolean;
       fromOutside?: boolean;
       approvalId?: string;
+      waiting?: boolean;
     }
   | { type: "job"; jobId: string; name: string };
 

@@ -32,7 +32,7 @@ export function Commands({ id, commands, active, onPick }: CommandsProps): React
           onClick={() => onPick(command)}
           className="flex cursor-pointer items-baseline gap-3 rounded-lg px-3 py-2 hover:bg-muted/60 aria-selected:bg-muted"
         >
-          <code className="w-14 shrink-0 text-xs font-medium">{command}</code>
+          <code className="w-16 shrink-0 text-xs font-medium">{command}</code>
           <span className="text-muted-foreground">{SLASH_COMMANDS[command]}</span>
         </li>
       ))}

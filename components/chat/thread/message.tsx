@@ -99,8 +99,9 @@ export function MessageView({ message, onRetry }: { message: Message; onRetry?: 
 }
 
 export function TurnView({ turn: { id, prompt, wakeUp, parts } }: { turn: Turn }): ReactNode {
-  const doing =
-    wakeUp !== null ? `Waking up for “${wakeUp}”…` : parts.length > 0 ? "Answering…" : "Thinking…";
+  const asks = parts.some((part) => part.type === "tool" && part.waiting);
+  const working = asks ? "Waiting for approval…" : parts.length > 0 ? "Answering…" : "Thinking…";
+  const doing = wakeUp !== null ? `Waking up for “${wakeUp}”…` : working;
   if (prompt !== null) {
     return (
       <div className="space-y-1">

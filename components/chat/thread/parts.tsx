@@ -1,7 +1,9 @@
 import { Check, ChevronRight, CircleAlert, LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
+import { PendingCall } from "@/components/approvals/pending-call";
 import type { Part } from "@/components/chat/conversation";
 import { CodeBlock } from "@/components/ui/code-block";
+import { indented } from "@/components/ui/indented";
 import { Markdown } from "@/components/ui/markdown";
 import { JobCard } from "./job-card";
 
@@ -23,17 +25,10 @@ const PURPOSES: Partial<Record<string, string>> = {
   ReadSkill: "Read a skill",
 };
 
-function indented(text: string): string {
-  try {
-    return JSON.stringify(JSON.parse(text), null, 2);
-  } catch {
-    return text;
-  }
-}
-
 function ToolCall({ call, working }: { call: Extract<Part, { type: "tool" }>; working: boolean }): ReactNode {
   const { name, input, output, failed } = call;
-  const trouble = failed ? "Refused" : output === null && !working ? "Outcome unknown" : null;
+  const ended = call.waiting ? "Not made" : "Outcome unknown";
+  const trouble = failed ? "Refused" : output === null && !working ? ended : null;
   return (
     <details className="group [&:has(+details)]:mb-0.5">
       <summary className="flex w-fit list-none flex-wrap items-center gap-x-2 rounded py-1 text-xs text-muted-foreground hover:text-foreground [&::-webkit-details-marker]:hidden">
@@ -68,6 +63,11 @@ export function Parts({ parts, working = false }: { parts: Part[]; working?: boo
   return parts.map((part, index) => {
     if (part.type === "text") return <Markdown key={index}>{part.text}</Markdown>;
     if (part.type === "job") return <JobCard key={index} id={part.jobId} name={part.name} />;
-    return <ToolCall key={index} call={part} working={working} />;
+    return (
+      <Fragment key={index}>
+        <ToolCall call={part} working={working} />
+        {working && part.waiting && part.approvalId && <PendingCall approvalId={part.approvalId} />}
+      </Fragment>
+    );
   });
 }

@@ -53,7 +53,8 @@ function What({ job }: { job: Job }): ReactNode {
             </Link>
           )}
         </Fact>
-        <Fact label="Model">{asks && (job.model ?? "The default model")}</Fact>
+        <Fact label="Agent">{asks && job.agent}</Fact>
+        <Fact label="Model">{asks && (job.model ?? (job.agent ? "As its agent" : "The default model"))}</Fact>
         <Fact label="Context">
           {asks && (job.wakeUp ? "What was said in that conversation" : MODE_LABELS[job.mode])}
         </Fact>

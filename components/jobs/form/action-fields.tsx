@@ -5,6 +5,7 @@ import { SelectField, TextareaField } from "@/components/forms/fields";
 import { Options } from "@/components/forms/options";
 import { paths } from "@/components/shell/paths";
 import { useSkills } from "@/components/skills/skill";
+import { DECIDING_COMMANDS } from "@/lib/approvals/definitions";
 import { SLASH_COMMANDS } from "@/lib/conversations/definitions";
 import type { JobValues } from "./values";
 
@@ -46,9 +47,9 @@ export function SkillFields(): ReactNode {
 
 export function SlashField(): ReactNode {
   const chosen = useWatch<JobValues, "slash">({ name: "slash" });
-  const commands = Object.entries(SLASH_COMMANDS).map(
-    ([name, purpose]) => [name, `${name}: ${purpose}`] as const,
-  );
+  const commands = Object.entries(SLASH_COMMANDS)
+    .filter(([name]) => !DECIDING_COMMANDS.includes(name))
+    .map(([name, purpose]) => [name, `${name}: ${purpose}`] as const);
   return (
     <SelectField name="slash" label="Command" help="Its answer is the result. It needs no model.">
       <Options labels={{ [chosen]: chosen, ...Object.fromEntries(commands) }} />

@@ -11,13 +11,18 @@ import { DEFAULT_TIMEOUT_SECONDS, type JobValues } from "./values";
 
 function ModelOptions({ isOneShot }: { isOneShot: boolean }): ReactNode {
   const models = useModelChoices() ?? [];
+  const hasAgent = useWatch<JobValues, "agent">({ name: "agent" }) !== "";
   const usual = models.find((model) => model.isDefault);
   return (
     <>
       <SelectField name="model" label="Model">
         <Options
           labels={{
-            "": usual ? `The default (${usual.id})` : "The default",
+            "": hasAgent
+              ? "The agent's, else the default"
+              : usual
+                ? `The default (${usual.id})`
+                : "The default",
             ...labelModels(models.map(({ id }) => id)),
           }}
         />

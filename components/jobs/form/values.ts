@@ -17,6 +17,7 @@ type Typed =
   | "check"
   | "projectId"
   | "model"
+  | "agent"
   | "notifyChannelId"
   | "timeoutSeconds";
 type Chosen = "scope" | "mode" | "retry" | "plain" | "enabled" | "deleteAfter";
@@ -48,6 +49,7 @@ export function blankValues({ timezone, instanceTimezone }: Me): JobValues {
     ...NO_BOUNDS,
     notifyChannelId: "",
     model: "",
+    agent: "",
     timeoutSeconds: "",
     budget: typedBudget(NO_BUDGET),
     scope: "personal",
@@ -80,6 +82,7 @@ export function valuesOf(job: Job): JobValues {
     ...boundValuesOf(job),
     notifyChannelId: job.notifyChannelId ?? "",
     model: job.model ?? "",
+    agent: job.agent ?? "",
     budget: typedBudget(job.budget),
     timeoutSeconds: String(job.timeoutSeconds),
   };

@@ -12,6 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
 import { WatchFields } from "@/components/watches/watch-fields";
 import { SkillFields, SlashField } from "./action-fields";
+import { AgentField } from "./agent-field";
 import { ProjectFields } from "./project-fields";
 import type { JobValues } from "./values";
 
@@ -67,6 +68,7 @@ export function WhatSection({ saved }: { saved?: Job }): ReactNode {
       {action === "slash" && <SlashField />}
       {asksModel(action) && <NoModelNotice />}
       <WatchFields saved={saved} />
+      {asksModel(action) && <AgentField />}
       <ProjectFields />
     </Section>
   );

@@ -43,7 +43,11 @@ function Summary({ job }: { job: Job }): ReactNode {
       <p className="mt-1 flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted-foreground">
         <Trait icon={UserRound} label="Owner" value={ownerOf(job)} />
         {asksModel(actionOf(job)) ? (
-          <Trait icon={Cpu} label="Model" value={job.model ?? "Default model"} />
+          <Trait
+            icon={Cpu}
+            label="Model"
+            value={job.model ?? (job.agent ? `Agent: ${job.agent}` : "Default model")}
+          />
         ) : (
           <Trait icon={TextQuote} label="Action" value={job.slash ? "Command" : "Fixed message"} />
         )}

@@ -15,11 +15,12 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { WatchStep } from "@/components/watches/watch-step";
 import { DeliveryStep } from "./delivery-step";
+import { ModelSteps } from "./model-steps";
 import { OutcomeStep } from "./outcome-step";
 import { RunFacts } from "./run-facts";
 import { Timeline } from "./timeline";
 import { Transcript } from "./transcript";
-import { AttemptSteps, CheckStep, ToolCallSteps, TriggerStep } from "./work-steps";
+import { CheckStep, TriggerStep } from "./work-steps";
 
 function isMoving(run: Run): boolean {
   return (
@@ -68,8 +69,7 @@ export function RunPage({ id }: { id: string }): ReactNode {
                 <TriggerStep run={run} />
                 <CheckStep run={run} />
                 <WatchStep run={run} />
-                <AttemptSteps run={run} />
-                <ToolCallSteps run={run} />
+                <ModelSteps run={run} mayControl={!lackOfControl(run, me)} />
                 <OutcomeStep run={run} />
                 {run.deliveries.map((delivery) => (
                   <DeliveryStep key={delivery.id} delivery={delivery} mayResend={!lackOfControl(run, me)} />

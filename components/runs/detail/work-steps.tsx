@@ -1,12 +1,10 @@
-import { CalendarClock, Cpu, Play, SquareTerminal, Wrench, Webhook, Workflow } from "lucide-react";
+import { CalendarClock, Play, SquareTerminal, Webhook, Workflow } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Run } from "@/components/runs/run";
 import { paths } from "@/components/shell/paths";
-import { formatDuration } from "@/components/time/duration";
 import { Instant } from "@/components/time/instant";
 import { CodeBlock } from "@/components/ui/code-block";
-import { Disclosure } from "@/components/ui/disclosure";
 import { Step } from "./timeline";
 
 function TriggeredStep({ run: { source, input, scheduledFor } }: { run: Run }): ReactNode {
@@ -59,35 +57,4 @@ export function CheckStep({ run }: { run: Run }): ReactNode {
       <CodeBlock>{`$ ${run.job.check}${run.checkOutput ? `\n${run.checkOutput}` : ""}`}</CodeBlock>
     </Step>
   );
-}
-
-export function AttemptSteps({ run }: { run: Run }): ReactNode {
-  const { attempts } = run;
-  return attempts.map(({ startedAt, finishedAt, error }, index) => (
-    <Step
-      key={index}
-      icon={<Cpu />}
-      tone={error ? "danger" : "neutral"}
-      title={attempts.length > 1 ? `Asked the model, attempt ${index + 1}` : "Asked the model"}
-      at={startedAt}
-    >
-      <p className="text-muted-foreground">
-        {error ? "Failed after" : "Took"} {formatDuration(finishedAt.getTime() - startedAt.getTime())}.{" "}
-        {error !== run.error && error}
-      </p>
-    </Step>
-  ));
-}
-
-export function ToolCallSteps({ run }: { run: Run }): ReactNode {
-  return run.transcript
-    .filter((entry) => entry.type === "tool-call")
-    .map((call, index) => (
-      <Step key={index} icon={<Wrench />} title={`Called ${call.name}`}>
-        <Disclosure label="Input and output">
-          <CodeBlock>{call.input}</CodeBlock>
-          {call.output && <CodeBlock>{call.output}</CodeBlock>}
-        </Disclosure>
-      </Step>
-    ));
 }

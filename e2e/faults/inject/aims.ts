@@ -18,7 +18,12 @@ export function aimsAtWrites(): [string, Aim][] {
 }
 
 /** The first is the model call. */
-export function aimsAtActions({ database, model, webhook }: Stage): [[string, Aim], ...[string, Aim][]] {
+export function aimsAtActions({
+  database,
+  model,
+  webhook,
+  target,
+}: Stage): [[string, Aim], ...[string, Aim][]] {
   const holds = async ({ proxy }: WorkerSeat, rows: string, value: string): Promise<boolean> =>
     (await database.sql(`select from ${rows} and "workerId" = $2`, [value, proxy.workerId])).length > 0;
   const running = `runs where status = 'running' and "jobName" like $1`;
@@ -41,6 +46,12 @@ export function aimsAtActions({ database, model, webhook }: Stage): [[string, Ai
     [
       "model call",
       during(model, async (seat, call) => call.answer === "result" && holds(seat, running, call.jobName)),
+    ],
+    [
+      "tool call",
+      during(target, (seat, { mark }) =>
+        holds(seat, "runs where status = 'running' and transcript::text like $1", `%/${mark}\\\\"%`),
+      ),
     ],
     ["send", during(webhook, (seat, { id }) => holds(seat, "deliveries where id = $1", id))],
     [

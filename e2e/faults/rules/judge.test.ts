@@ -47,6 +47,10 @@ function soundHistory() {
       text: `Job\n\nAnswer ${n}.`,
       answer: "accepted",
     })),
+    toolHits: [{ mark: "write-1" }],
+    toolCalls: [{ mark: "write-1", state: "done", approval: "approved", runStatus: "succeeded" }] as [
+      Evidence["toolCalls"][0],
+    ],
     killedWorkerIds: [] as string[],
   };
 }
@@ -195,4 +199,18 @@ test("slots follow replans and pauses, and not other edits", () => {
     edition(130_000, "in 9s"),
   ];
   expect(expectedSlots(editions, 999_000)).toEqual([5000, 10_000, 17_000, 60_000, 120_000, 139_000]);
+});
+
+test.each<[string, Change]>([
+  ["a tool call is made once", (h) => h.toolHits.push({ mark: "write-1" })],
+  ["a tool call is on its run", (h) => h.toolHits.push({ mark: "read-2" })],
+  ["a call that asks is approved first", (h) => (h.toolCalls[0].approval = "denied")],
+  ["a call that is shown as made was made", (h) => h.toolHits.pop()],
+  [
+    "a request ends with its run",
+    (h) =>
+      h.toolCalls.push({ mark: "write-2", state: "waiting", approval: "pending", runStatus: "cancelled" }),
+  ],
+])("a history of tool calls can break “%s”", (rule, change) => {
+  expect(rulesBrokenBy(change)).toEqual([rule]);
 });

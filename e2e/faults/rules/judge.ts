@@ -2,6 +2,7 @@ import { groupBy } from "@/lib/base/groups";
 import type { Evidence, Violation } from "../evidence";
 import { judgeDeliveries } from "./deliveries";
 import { judgeSlots } from "./slots";
+import { judgeToolCalls } from "./tool-calls";
 import { judgeChecks, judgePrompts } from "./work";
 
 /** Every way in which the evidence breaks a promise. Pure. */
@@ -10,7 +11,10 @@ export function judge(evidence: Evidence): Violation[] {
     evidence.runs.toSorted((a, b) => a.slot - b.slot),
     ({ jobId }) => jobId,
   );
-  const callsByJob = groupBy(evidence.modelCalls, ({ jobName }) => jobName);
+  const callsByJob = groupBy(
+    evidence.modelCalls.filter(({ answer }) => answer !== "tools"),
+    ({ jobName }) => jobName,
+  );
   const startsByJob = groupBy(evidence.checkStarts, ({ jobName }) => jobName);
   const arrivalsByRun = groupBy(
     evidence.arrivals.map((arrival, place) => ({ ...arrival, place })),
@@ -33,5 +37,5 @@ export function judge(evidence: Evidence): Violation[] {
   for (const runId of arrivalsByRun.keys()) {
     if (!stored.has(runId)) violations.push({ rule: "what arrives has a run", detail: `run ${runId}` });
   }
-  return violations;
+  return [...violations, ...judgeToolCalls(evidence)];
 }

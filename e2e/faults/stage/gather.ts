@@ -1,7 +1,7 @@
 import { commandLineOf } from "@/cli/system/processes";
 import { one } from "@/lib/db/database";
 import { readIfPresent } from "@/lib/runtime/data-folder";
-import type { Evidence, JobStory, RunRecord, Violation } from "../evidence";
+import type { Evidence, JobStory, RunRecord, ToolCallRecord, Violation } from "../evidence";
 import { LINGERER } from "./job-mix";
 import type { Stage } from "./stage";
 
@@ -14,6 +14,11 @@ const RUNS = `
     (select coalesce(json_agg(d), '[]') from (
        select id, status, "unknownSends" from deliveries where "runId" = r.id) d) as deliveries
   from runs r`;
+
+const TOOL_CALLS = `
+  select substring(entry->>'input' from '\\w+-\\d+') as mark, entry->>'state' as state, r.status as "runStatus",
+    (select status from approvals where id = (entry->>'approvalId')::uuid) as approval
+  from runs r, jsonb_array_elements(r.transcript) entry where entry->>'name' = 'HttpRequest'`;
 
 function linesOf(file: string): string[] {
   return (readIfPresent(file) ?? "").split("\n").filter(Boolean);
@@ -33,6 +38,8 @@ export async function gatherEvidence(stage: Stage, jobs: JobStory[]): Promise<Ev
       return { jobName, token };
     }),
     arrivals: stage.webhook.log,
+    toolHits: stage.target.log,
+    toolCalls: await stage.database.sql<ToolCallRecord>(TOOL_CALLS),
     killedWorkerIds: stage.seats.flatMap(({ killedIds }) => killedIds),
   };
 }

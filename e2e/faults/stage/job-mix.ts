@@ -11,7 +11,8 @@ const SHARES = {
   message: 30,
   "routed message": 28,
   "long message": 2,
-  prompt: 26,
+  prompt: 18,
+  "tool prompt": 8,
   "limited prompt": 3,
   "checked prompt": 3,
   "checked message": 2,
@@ -61,6 +62,8 @@ function fieldsOf(kind: Kind, name: string, checkLog: string, random: Random): o
       return { message: message.padEnd(5000, "-") };
     case "prompt":
       return { prompt, mode: random.pick(["fresh", "continue"]) };
+    case "tool prompt":
+      return { prompt };
     case "limited prompt":
       return { prompt, model: "limited/small" };
     case "checked prompt":

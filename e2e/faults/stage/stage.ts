@@ -4,6 +4,7 @@ import { type Instance, startInstance } from "@/e2e/support/instance";
 import { type Database, openDatabase } from "@/lib/db/database";
 import { Random } from "../random";
 import { DatabaseProxy } from "./database-proxy";
+import { ToolTarget } from "./tool-target";
 import { UnrulyModel } from "./unruly-model";
 import { UnrulyWebhook } from "./unruly-webhook";
 import { WorkerSeat } from "./worker-seat";
@@ -20,6 +21,7 @@ export interface Stage {
   database: Database;
   model: UnrulyModel;
   webhook: UnrulyWebhook;
+  target: ToolTarget;
   /** The first is the unruly one. */
   channelIds: string[];
   checkLog: string;
@@ -33,13 +35,19 @@ export async function openStage(seed: number, onClose: (close: () => unknown) =>
   const database = openDatabase(instance.databaseUrl(), "fault harness", 4);
   onClose(() => database.pool.end());
 
-  const model = new UnrulyModel(new Random(seed, "model"));
+  const target = new ToolTarget();
+  const model = new UnrulyModel(new Random(seed, "model"), await target.listen());
   const webhook = new UnrulyWebhook(new Random(seed, "webhook"));
-  onClose(() => [model, webhook].forEach((server) => server.close()));
+  onClose(() => [model, webhook, target].forEach((server) => server.close()));
   const provider = { kind: "openai-compatible", baseUrl: await model.listen(), models: ["small"] };
   await api.post("/providers", { ...provider, name: "open" });
   await api.post("/providers", { ...provider, name: "limited", maxConcurrent: 20 });
-  await api.patch("/settings", { retryDelaySeconds: 1, tickSeconds: 10, retentionRuns: 100_000 });
+  await api.patch("/settings", {
+    retryDelaySeconds: 1,
+    tickSeconds: 10,
+    retentionRuns: 100_000,
+    allowedPrivateHosts: ["127.0.0.1"],
+  });
 
   const origin = await webhook.listen();
   const channelIds: string[] = [];
@@ -62,5 +70,5 @@ export async function openStage(seed: number, onClose: (close: () => unknown) =>
     }),
   );
   const checkLog = path.join(instance.home, "checks.log");
-  return { instance, seats, api, database, model, webhook, channelIds, checkLog };
+  return { instance, seats, api, database, model, webhook, target, channelIds, checkLog };
 }

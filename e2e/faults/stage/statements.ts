@@ -3,7 +3,8 @@ export const STEPS = {
   tick: /insert into runs\b/,
   fetch: /update \S*_private_jobs\b.*locked_at = now\(\)/s,
   start: /update runs\b.*"startedAt" =/s,
-  finish: /update runs\b.*\btranscript =/s,
+  record: /update runs set transcript =/,
+  finish: /update runs r set claim = null/,
   claim: /update deliveries\b[^;]*?\bset status = 'sending'/,
   receipt: /update deliveries\b.*"deliveredAt" =/s,
 };

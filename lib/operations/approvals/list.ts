@@ -15,13 +15,14 @@ export const listApprovals = operation("account", {
     z.object({
       ...pageInput,
       status: z.enum(APPROVAL_STATUSES).optional(),
+      id: id.optional(),
       runId: id.optional(),
       code: z.string().trim().toUpperCase().max(100).optional(),
     }),
   )
   .output(pageOf(approvalView))
   .handler(async ({ context: { store, actor }, input }) => {
-    const { status, runId, code } = input;
-    const where = { ownerId: { in: ownersAnsweredBy(actor) }, status, runId, code };
+    const { id, status, runId, code } = input;
+    const where = { ownerId: { in: ownersAnsweredBy(actor) }, id, status, runId, code };
     return toPage(await store.prisma.approval.findMany(newestFirst(where, input)), input.limit);
   });

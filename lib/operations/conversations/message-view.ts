@@ -14,6 +14,7 @@ const parts = z.array(
       input: z.string(),
       output: text,
       failed: z.boolean(),
+      waiting: z.boolean().optional().describe("It has no answer from the person, and so has not been made."),
       approvalId: z.string().optional().describe("Set if the call was put to the person."),
     }),
     z.object({ type: z.literal("job"), jobId: z.string(), name: z.string() }),

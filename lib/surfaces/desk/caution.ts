@@ -6,7 +6,7 @@ import { projectIdOf } from "./project-names";
 
 const UNREAD_CHECK = "A model wrote this check, which runs as a command on the server.";
 const RESUMED_CHECK = "This sets going a job whose check runs as a command on the server.";
-const FREER_AGENT = "This job may use tools more freely than the model that asks for it.";
+const FREER_AGENT = "This job may use tools or secrets more freely than the model that asks for it.";
 
 /** Why a person must agree before a model's change takes effect, if they must. `job` is null for a new one. */
 export async function cautionOver(
@@ -33,15 +33,17 @@ export async function cautionOver(
 
 /** A model could otherwise get round its own rules by writing the prompt of a job that has wider ones. */
 async function escapesItsRules(desk: Desk, job: Job | null, change: Partial<JobInput>): Promise<boolean> {
-  const { agents } = await desk.configuration();
+  const { agents, secretBindings } = await desk.configuration();
   const named = (ownerId: string, name: unknown): Agent | null => {
     const agent = findAgent(agents, ownerId, typeof name === "string" ? name.trim() : null);
     return agent && "id" in agent ? agent : null;
   };
   const { place } = desk;
   const shared = (change.scope ?? job?.scope) === "instance";
-  return isFreerThan(
-    named(agentOwnerAt({ ...place, shared }), change.agent === undefined ? job?.agent : change.agent),
-    named(agentOwnerAt(place), place.inherited?.agent),
+  const own = named(agentOwnerAt(place), place.inherited?.agent);
+  const other = named(
+    agentOwnerAt({ ...place, shared }),
+    change.agent === undefined ? job?.agent : change.agent,
   );
+  return isFreerThan(other, own) || (other !== null && other !== own && secretBindings.has(other.id));
 }
