@@ -1,5 +1,6 @@
 import { removeAuditBefore } from "@/lib/audit/audit.sql";
 import { removeEndedRates } from "@/lib/db/rates.sql";
+import { removeOldDryRuns } from "@/lib/dry-runs/dry-runs.sql";
 import { loadModelCode } from "@/lib/runs/act";
 import { cancelledAmong } from "@/lib/runs/cancel.sql";
 import { probeHeldProviders } from "@/lib/runs/credit";
@@ -11,6 +12,7 @@ import { releaseHeld } from "@/lib/scheduler/release-held";
 import { callAwaited, expireOverdue, rescue, sweep } from "@/lib/scheduler/rescue";
 import type { TickContext } from "@/lib/scheduler/tick";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
+import { endBudgetStreaks } from "@/lib/usage/alerts.sql";
 import { LEASE_MS, type Pulse } from "@/lib/workers/workers.sql";
 import type { Ticker } from "./ticker";
 
@@ -95,6 +97,10 @@ export class Upkeep {
       this.worker.clock.now() - settings.auditDays * 86_400_000,
     );
     await removeEndedRates(this.worker.database.sql);
+    await removeOldDryRuns(this.worker.database.sql);
+    await this.worker.database.transaction((sql) =>
+      endBudgetStreaks(sql, { zone: settings.timezone }, this.worker.clock.now()),
+    );
     this.pruned = { at: performance.now(), retention };
   }
 

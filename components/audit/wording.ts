@@ -64,6 +64,7 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "channels.resend": (subject) => `resent what was parked on ${subject}`,
   "plugins.update": toggled("enabled", "disabled"),
   "jobs.update": toggled("resumed", "paused"),
+  "dryRuns.create": (subject) => `started ${subject}`,
   "memory.set": (subject) => `edited the memory of ${subject}`,
   "jobs.rotateWebhook": (subject) => `made a new webhook URL for ${subject}`,
   "approvals.decide": (subject, { after }) => `${Object.values(after ?? {}).join() || "answered"} ${subject}`,
@@ -78,7 +79,7 @@ function nameSubject({ subject, subjectName, private: isPrivate }: Entry): strin
   if (subjectName === null) return `the ${subject}`;
   if (subject === "account") return subjectName;
   if (subject === "approval") return `a tool call of “${subjectName}”`;
-  return `${subject === "run" || subject === "delivery" ? `a ${subject} of` : `the ${subject}`} “${subjectName}”`;
+  return `${["run", "dry-run", "delivery"].includes(subject) ? `a ${subject} of` : `the ${subject}`} “${subjectName}”`;
 }
 
 /** What was done, to follow the name of whoever did it. */

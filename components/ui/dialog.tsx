@@ -4,11 +4,13 @@ import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { Button } from "./button";
+import { cn } from "./cn";
 
 interface DialogProps {
   title: string;
   description: ReactNode;
   onClose: () => void;
+  wide?: boolean;
   children: ReactNode;
 }
 
@@ -21,7 +23,7 @@ function findOpener(): HTMLElement | null {
 }
 
 /** Open for as long as it is rendered, so each opening starts with fresh state. */
-export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, description, onClose, wide, children }: DialogProps): ReactNode {
   const [opener] = useState(findOpener);
   return (
     <Primitive.Root open onOpenChange={onClose}>
@@ -31,7 +33,10 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
             // A stray click must not throw away a half-filled form.
             onInteractOutside={(event) => event.preventDefault()}
             onCloseAutoFocus={() => opener?.focus()}
-            className="relative flex w-full max-w-lg min-w-0 flex-col gap-5 rounded-2xl border bg-card p-5 shadow-2xl outline-none sm:p-6"
+            className={cn(
+              "relative flex w-full min-w-0 flex-col gap-5 rounded-2xl border bg-card p-5 shadow-2xl outline-none sm:p-6",
+              wide ? "max-w-3xl" : "max-w-lg",
+            )}
           >
             <div className="space-y-1 pr-8 wrap-anywhere">
               <Primitive.Title className="text-lg font-semibold tracking-tight">{title}</Primitive.Title>

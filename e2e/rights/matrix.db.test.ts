@@ -61,7 +61,10 @@ test("every operation answers every caller by the rights table", { timeout: 240_
         if (status === 403 && !name.startsWith("setup"))
           expect.soft(body, call).toMatch(/admin role|grant|instance owner|project's owner|membership/);
         if (status === 404) {
-          const unknown = await tryCall(bench, token, name, { ...input, id: randomUUID() });
+          const unknown = await tryCall(bench, token, name, {
+            ...input,
+            ["jobId" in input ? "jobId" : "id"]: randomUUID(),
+          });
           expect.soft(body, `hidden must look like absent: ${call}`).toBe(unknown.body);
         }
         if (caller === "member") continue;

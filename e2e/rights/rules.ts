@@ -140,6 +140,20 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     ],
     "runs.get": both("run", OWN_JOB, SEE_INSTANCE_JOB),
     "runs.cancel": both("run", OWN_JOB, CONTROL_INSTANCE_JOB),
+    "dryRuns.create": [
+      [job, GRANTED],
+      [{ ...job, check: "true" }, OWNER],
+      [{ ...job, scope: "instance" }, OWNER],
+      [{ ...job, notifyChannelId: instance.channel }, OWNER],
+      [{ jobId: personal.job }, OWN_JOB],
+      [
+        { jobId: personal.job, check: "true" },
+        { ...OWN_JOB, member: 403 },
+      ],
+      [{ jobId: instance.job }, CONTROL_INSTANCE_JOB],
+    ],
+    "dryRuns.get": [[{ id: personal.dryRun }, OWN_JOB]],
+    "dryRuns.cancel": [[{ id: personal.dryRun }, OWN_JOB]],
     "deliveries.resend": both("delivery", OWN_JOB, CONTROL_INSTANCE_JOB),
 
     "usage.get": usage,

@@ -112,6 +112,8 @@ export async function assembleTeam(bench: Workbench) {
           hosts: [`${PRIVATE}.example.com`],
         })
       ).id as string,
+      dryRun: (await member.post<any>("/dry-runs", { name: PRIVATE, schedule: "hourly", message: PRIVATE }))
+        .id as string,
       token: (await member.post<any>("/tokens", { name: PRIVATE })).id as string,
     },
     instance: {

@@ -1,6 +1,7 @@
 export const AUDIT_SUBJECTS = [
   "job",
   "run",
+  "dry-run",
   "delivery",
   "channel",
   "provider",

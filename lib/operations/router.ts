@@ -31,6 +31,9 @@ import { sendMessage, startTurn } from "./conversations/send";
 import { stopAnswering } from "./conversations/stop";
 import { updateConversation } from "./conversations/update";
 import { resendDelivery } from "./deliveries/resend";
+import { cancelDryRun } from "./dry-runs/cancel";
+import { createDryRun } from "./dry-runs/create";
+import { getDryRun } from "./dry-runs/get";
 import { acceptJob } from "./handovers/accept";
 import { listHandovers } from "./handovers/list";
 import { offerJob } from "./handovers/offer";
@@ -153,6 +156,7 @@ export const router = {
   memory: { get: getMemory, set: setMemory },
   watches: { test: testWatch, testOfJob: testWatchOfJob },
   runs: { list: listRuns, get: getRun, cancel: cancelRun },
+  dryRuns: { create: createDryRun, get: getDryRun, cancel: cancelDryRun },
   deliveries: { resend: resendDelivery },
   usage: { get: getUsage, export: exportUsage, ofJob: getJobUsage, estimate: estimateCost },
   providers: {

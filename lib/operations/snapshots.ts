@@ -23,6 +23,9 @@ const SNAPSHOTS: Record<AuditSubject, string> = {
         || jsonb_build_object('memory', (select nullif(text, '') from memories where "jobId" = j.id)) as fields
     from jobs j where id = $1::uuid`,
   run: `select "jobName" as name, "ownerId", jsonb_build_object('status', status) as fields from runs where id = $1::uuid`,
+  "dry-run": `
+    select job->>'name' as name, (job->>'ownerId')::uuid as "ownerId",
+      jsonb_build_object('status', status, 'check', job->>'check') as fields from dry_runs where id = $1::uuid`,
   delivery: `
     select r."jobName" as name, d."ownerId", jsonb_build_object('status', d.status, 'channelId', d."channelId") as fields
     from deliveries d join runs r on r.id = d."runId" where d.id = $1::uuid`,

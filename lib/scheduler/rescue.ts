@@ -1,5 +1,6 @@
 import { releaseAbandonedSends } from "@/lib/delivery/round";
 import { wakeChannelsWithWork } from "@/lib/delivery/outbox.sql";
+import { sweepDryRuns } from "@/lib/dry-runs/dry-runs.sql";
 import { callWaitingRuns, providersAwaited } from "@/lib/runs/provider-places.sql";
 import { interruptAbandonedRuns, requeueRunsWithoutTask } from "@/lib/runs/rescue.sql";
 import { startStranded } from "@/lib/runs/triggers/follow";
@@ -20,6 +21,7 @@ export async function sweep({ database, configuration, clock }: TickContext): Pr
   await database.transaction((sql) => startStranded(sql, current, clock.now()));
   await unlockOrphanedTasks(database.sql);
   await requeueRunsWithoutTask(database.sql);
+  await sweepDryRuns(database.sql);
   await wakeChannelsWithWork(database.sql);
   await callAwaited({ database, configuration });
 }

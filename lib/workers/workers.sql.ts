@@ -47,6 +47,7 @@ export function writeHeartbeat(
          as "approvalIsOverdue",
        exists (select from runs where status in ('queued', 'running', 'waiting') and status::text <> 'waiting')
          or exists (select from arrivals where waiting)
+         or exists (select from dry_runs where status in ('queued', 'running'))
          or exists (select from deliveries where status in ('pending', 'sending')) as busy`,
       [worker.id, hostname(), process.pid, worker.poolIds, worker.lastTickAt],
     ),

@@ -8,6 +8,7 @@ import { useMe } from "@/components/account/me";
 import { api, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { refusalOf } from "@/components/api/refusal";
+import { DryRunButton } from "@/components/dry-runs/dry-run-button";
 import { OfferDialog } from "@/components/handovers/offer-dialog";
 import { lackOfControl } from "@/components/jobs/actions";
 import { DeleteJobsDialog } from "@/components/jobs/delete-jobs-dialog";
@@ -42,6 +43,7 @@ function JobHeader({ job, onDelete }: { job: Job; onDelete: () => void }): React
       actions={
         <>
           <RunNowButton job={job} />
+          {mayEdit && <DryRunButton input={() => ({ jobId: job.id })} />}
           {mayEdit && (
             <ButtonLink href={paths.editJob(job.id)}>
               <Pencil />

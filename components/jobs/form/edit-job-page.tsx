@@ -31,6 +31,7 @@ function EditJobForm({ job }: { job: Job }): ReactNode {
   return (
     <JobForm
       draft={draft}
+      jobId={job.id}
       save={(input) => client.jobs.update({ ...input, id: job.id, revision: draft.baseline.revision })}
       submit="Save changes"
       leave={{ label: "Cancel", href: paths.job(job.id) }}

@@ -1,5 +1,6 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { DryRunButton } from "@/components/dry-runs/dry-run-button";
 import { Form } from "@/components/forms/form";
 import { FormFooter } from "@/components/forms/submission";
 import type { JobInput, SavedJob } from "@/components/jobs/job";
@@ -12,6 +13,8 @@ import { toInput } from "./values";
 
 interface JobFormProps {
   draft: JobDraft;
+  /** Of the saved job that it edits. */
+  jobId?: string;
   save: (input: JobInput) => Promise<SavedJob>;
   submit: string;
   /** The way out without saving. */
@@ -19,7 +22,7 @@ interface JobFormProps {
   children: ReactNode;
 }
 
-export function JobForm({ draft, save, submit, leave, children }: JobFormProps): ReactNode {
+export function JobForm({ draft, jobId, save, submit, leave, children }: JobFormProps): ReactNode {
   const router = useRouter();
 
   function showSaved(job: SavedJob): void {
@@ -47,6 +50,7 @@ export function JobForm({ draft, save, submit, leave, children }: JobFormProps):
         <ButtonLink variant="ghost" href={leave.href} onNavigate={draft.forget}>
           {leave.label}
         </ButtonLink>
+        <DryRunButton input={() => ({ ...toInput(draft.form.getValues()), jobId })} />
       </FormFooter>
     </Form>
   );

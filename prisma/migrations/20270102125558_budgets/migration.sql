@@ -82,6 +82,7 @@ CREATE TABLE "dry_runs" (
     "actorId" UUID NOT NULL,
     "job" JSON NOT NULL,
     "saved" BOOLEAN NOT NULL,
+    "input" TEXT,
     "status" "DryRunStatus" NOT NULL DEFAULT 'queued',
     "workerId" UUID,
     "claim" UUID,

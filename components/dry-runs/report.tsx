@@ -1,0 +1,99 @@
+import type { ReactNode } from "react";
+import type { Outputs } from "@/components/api/client";
+import { nameOutcome, REASONS, STATUSES } from "@/components/runs/outcome";
+import { Badge } from "@/components/ui/badge";
+import { CodeBlock } from "@/components/ui/code-block";
+import { countOf } from "@/components/ui/count";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Markdown } from "@/components/ui/markdown";
+import { formatDollars } from "@/lib/usage/definitions";
+
+type DryRunReport = NonNullable<Outputs["dryRuns"]["get"]["report"]>;
+
+const SPEAKERS = { system: "Instructions", user: "User", assistant: "Assistant" };
+
+function Labelled({ label, children }: { label: ReactNode; children: string }): ReactNode {
+  return (
+    <div className="space-y-1">
+      <p className="text-xs font-medium text-muted-foreground">{label}</p>
+      <CodeBlock>{children}</CodeBlock>
+    </div>
+  );
+}
+
+function Outcome({ report }: { report: DryRunReport }): ReactNode {
+  const { status, reason, error, model, inputTokens, outputTokens, cost, message } = report;
+  const tokens = inputTokens + outputTokens;
+  const { meaning } = reason ? REASONS[reason] : STATUSES[status];
+  return (
+    <div className="space-y-1.5 wrap-anywhere">
+      <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <Badge tone={STATUSES[status].tone}>{nameOutcome(report)}</Badge>
+        {tokens > 0 && (
+          <span className="text-xs text-muted-foreground">
+            {model} · {countOf(tokens, "token")} · {cost === null ? "cost unknown" : formatDollars(cost)}
+          </span>
+        )}
+      </p>
+      {message === null && <p>{error ?? meaning}</p>}
+    </div>
+  );
+}
+
+function Arrival({ report: { message, channel } }: { report: DryRunReport }): ReactNode {
+  if (message === null) return null;
+  return (
+    <section className="space-y-2">
+      <h3 className="font-semibold">In its conversation</h3>
+      <div className="rounded-lg border px-3.5 py-3">
+        <Markdown>{message}</Markdown>
+      </div>
+      {channel && <h3 className="pt-2 font-semibold wrap-anywhere">On “{channel.name}”</h3>}
+      {channel?.parts.map(({ plain, markup }, index, { length }) => (
+        <div key={index} className="space-y-1.5">
+          <Labelled label={length > 1 && `Message ${index + 1} of ${length}`}>{plain}</Labelled>
+          {markup !== plain && (
+            <Disclosure
+              label="With its formatting"
+              hint={`As it is sent by ${channel.kind}`}
+              className="text-xs"
+            >
+              <CodeBlock>{markup}</CodeBlock>
+            </Disclosure>
+          )}
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Report({ report }: { report: DryRunReport }): ReactNode {
+  const calls = report.steps.filter((step) => step.type === "tool-call");
+  return (
+    <>
+      <Outcome report={report} />
+      <Arrival report={report} />
+      {report.checkOutput && (
+        <Disclosure label="What the check found">
+          <CodeBlock>{report.checkOutput}</CodeBlock>
+        </Disclosure>
+      )}
+      {calls.length > 0 && (
+        <Disclosure open label="Tool calls" hint={String(calls.length)}>
+          {calls.map(({ name, input, output }, index) => (
+            <Labelled key={index} label={name}>{`${input}\n\n${output}`}</Labelled>
+          ))}
+        </Disclosure>
+      )}
+      {report.prompt.length > 0 && (
+        <Disclosure label="Exact prompt" hint="As the model was sent it">
+          {report.prompt.map(({ role, text }, index) => (
+            <Labelled key={index} label={SPEAKERS[role]}>
+              {text}
+            </Labelled>
+          ))}
+        </Disclosure>
+      )}
+    </>
+  );
+}
