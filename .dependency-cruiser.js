@@ -19,7 +19,7 @@ const ROWS = [
   ["usage", "jobs", "checks", "watches", "delivery", "agent"],
   ["tools"],
   ["runs", "chat", "importers"],
-  ["calendar", dry-runs"],
+  ["calendar", "dry-runs"],
   ["scheduler", "backup", "status"],
   ["operations"],
   ["surfaces"],

@@ -6,6 +6,8 @@ import { BY_INDEX_ONLY, IN_INDEX_ORDER, openDatabase, type Database } from "@/li
 import { NOTICES } from "@/lib/db/notices";
 import type { TaskKind } from "@/lib/db/tasks.sql";
 import { Courier } from "@/lib/delivery/courier";
+import { carryOutDryRun } from "@/lib/dry-runs/carry-out";
+import { dryRunOf } from "@/lib/dry-runs/dry-runs.sql";
 import { Executor } from "@/lib/runs/executor";
 import { stopForCancel, stopForShutdown } from "@/lib/runs/stop";
 import { abilitiesOnDemand } from "@/lib/runtime/abilities";
@@ -58,7 +60,7 @@ export class Engine {
     this.queueDatabase = openDatabase(environment.databaseUrl, connectionNameOf(workerId), 7, IN_INDEX_ORDER);
     this.pools = {
       local: this.pool("local", environment.concurrency, (id) => this.executor.execute("local", id)),
-      model: this.pool("model", environment.concurrency, (id) => this.executor.execute("model", id)),
+      model: this.pool("model", environment.concurrency, (id) => this.askModel(id)),
       deliver: this.pool("deliver", CHANNELS_AT_ONCE, (id) => this.courier.serve(id)),
     };
     this.lease = new Lease({
@@ -111,6 +113,13 @@ export class Engine {
   abort(): void {
     for (const runId of this.executor.actingRunIds()) this.executor.stop(runId, stopForShutdown());
     this.courier.abort();
+  }
+
+  private askModel(taskId: string): Promise<void> {
+    const dryRunId = dryRunOf(taskId);
+    return dryRunId
+      ? carryOutDryRun(this.context, this.executor, dryRunId)
+      : this.executor.execute("model", taskId);
   }
 
   private pool(kind: TaskKind, concurrency: number, handle: (id: string) => Promise<void>): TaskPool {

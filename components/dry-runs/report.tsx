@@ -67,6 +67,21 @@ function Arrival({ report: { message, channel } }: { report: DryRunReport }): Re
   );
 }
 
+function Call({ call }: { call: Extract<DryRunReport["steps"][number], { type: "tool-call" }> }): ReactNode {
+  const { name, summary, state, input, output } = call;
+  return (
+    <div className="space-y-1.5">
+      <p className="flex flex-wrap items-center gap-x-2 gap-y-1 wrap-anywhere">
+        <code className="text-xs font-semibold">{name}</code>
+        {summary}
+        {state === "dry" && <Badge tone="warning">Shown, not done</Badge>}
+        {state === "failed" && <Badge tone="danger">Failed</Badge>}
+      </p>
+      <CodeBlock>{`${input}\n\n${output}`}</CodeBlock>
+    </div>
+  );
+}
+
 export function Report({ report }: { report: DryRunReport }): ReactNode {
   const calls = report.steps.filter((step) => step.type === "tool-call");
   return (
@@ -80,8 +95,8 @@ export function Report({ report }: { report: DryRunReport }): ReactNode {
       )}
       {calls.length > 0 && (
         <Disclosure open label="Tool calls" hint={String(calls.length)}>
-          {calls.map(({ name, input, output }, index) => (
-            <Labelled key={index} label={name}>{`${input}\n\n${output}`}</Labelled>
+          {calls.map((call, index) => (
+            <Call key={index} call={call} />
           ))}
         </Disclosure>
       )}

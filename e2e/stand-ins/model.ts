@@ -9,6 +9,7 @@ export interface ModelRequest {
   prompt: string;
   messages: { role: string; text: string }[];
   tools: string[];
+  maxTokens: number | undefined;
 }
 
 /** Text, or any aimock response: `{ toolCalls }`, `{ content, finishReason, usage }`, `{ error, status }`. */
@@ -74,7 +75,12 @@ export function modelError(status: number, message: string, type?: string): Fixt
   return { status, error: { message, type } };
 }
 
-function requestOf({ model, messages: received, tools = [] }: ChatCompletionRequest): ModelRequest {
+function requestOf({
+  model,
+  messages: received,
+  tools = [],
+  max_tokens,
+}: ChatCompletionRequest): ModelRequest {
   const all = received.map(({ role, content }) => ({ role, text: getTextContent(content) ?? "" }));
   return {
     model,
@@ -82,6 +88,7 @@ function requestOf({ model, messages: received, tools = [] }: ChatCompletionRequ
     prompt: all.findLast(({ role }) => role === "user")?.text ?? "",
     messages: all.filter(({ role }) => role !== "system"),
     tools: tools.map((tool) => tool.function.name),
+    maxTokens: max_tokens,
   };
 }
 

@@ -57,6 +57,8 @@ export interface Deed {
   job?: { id: string; name: string };
   /** What the person must be told, whatever the model goes on to say. */
   notice?: string;
+  /** The text holds outside content. */
+  fromOutside?: boolean;
 }
 
 export interface ToolDefinition {

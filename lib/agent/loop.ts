@@ -2,7 +2,7 @@ import type { ToolDefinition } from "./abilities";
 import { markedAsOutside } from "./briefing";
 import { brokeOff, failure, failureOf, type ModelFailure, refusesTools } from "./failure";
 import type { Progress, ToolCall } from "./progress";
-import { type LoopRecord, recordOf, type Step, type Usage } from "./record";
+import { type LoopRecord, recordOf, type Step } from "./record";
 import { runaway } from "./runaway";
 import { takeStep, type StepRequest } from "./step";
 import { toolSetOf, type CallOutcome, type OfferedTools } from "./toolset";
@@ -13,11 +13,17 @@ export interface FinalTool extends ToolDefinition {
   output: string;
 }
 
+export interface GuardedCall {
+  /** Of the instructions, the messages and the tools. */
+  bytes: number;
+  make: (maxOutputTokens: number) => Promise<Step>;
+}
+
 export interface LoopRequest extends StepRequest {
   tools?: OfferedTools;
   finalTools?: FinalTool[];
-  /** Asked before each model call, with what this call of the loop has used. A reason ends it as a `limit`. */
-  beforeModelCall?: (usage: Usage) => Promise<string | null>;
+  /** Makes each model call, or gives a reason not to, which ends the loop as a `limit`. */
+  guard?: (call: GuardedCall) => Promise<Step | string>;
 }
 
 export type LoopStop =
@@ -50,18 +56,20 @@ export async function runLoop(request: LoopRequest): Promise<{ record: LoopRecor
 }
 
 async function advance(request: LoopRequest, steps: Step[]): Promise<LoopEnd> {
-  const { progress, tools, finalTools = [], beforeModelCall } = request;
-  const toolSet = toolSetOf([...finalTools, ...(tools?.definitions ?? [])]);
+  const { progress, tools, finalTools = [], guard } = request;
+  const definitions = [...finalTools, ...(tools?.definitions ?? [])];
+  const toolSet = toolSetOf(definitions);
+  const make = (maxOutputTokens?: number): Promise<Step> =>
+    takeStep(request, toolSet, maxOutputTokens).catch((error: unknown) => {
+      if (progress.steps.length > 0 || !refusesTools(error)) throw error;
+      return takeStep(request, {}, maxOutputTokens);
+    });
   for (;;) {
     const ended = await answerCalls(request, finalTools);
     if (ended) return ended;
-    const refusal = await beforeModelCall?.(recordOf(steps).usage);
-    if (refusal) return { kind: "limit", message: refusal };
 
-    const step = await takeStep(request, toolSet).catch((error: unknown) => {
-      if (progress.steps.length > 0 || !refusesTools(error)) throw error;
-      return takeStep(request, {});
-    });
+    const step = await (guard ? guard({ bytes: bytesOf(progress, definitions), make }) : make());
+    if (typeof step === "string") return { kind: "limit", message: step };
     steps.push(step);
     if (step.text.trim()) progress.transcript.push({ type: "text", text: step.text });
     if (step.toolCalls.length === 0) return endOf(step);
@@ -78,6 +86,11 @@ async function advance(request: LoopRequest, steps: Step[]): Promise<LoopEnd> {
     const limit = onlyEnds ? null : runaway(progress.steps);
     if (limit) return { kind: "limit", message: limit };
   }
+}
+
+function bytesOf({ instructions, messages }: Progress, definitions: ToolDefinition[]): number {
+  const tools = definitions.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  return Buffer.byteLength(JSON.stringify([instructions, messages, tools]));
 }
 
 /** One at a time, in the model's order, so that a call that waits leaves each other one either made or not begun. */

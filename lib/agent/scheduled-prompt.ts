@@ -6,7 +6,7 @@ import { type LoopRecord, recordOf } from "./record";
 import { isSilence } from "./silence";
 import type { TranscriptEntry } from "./transcript";
 
-export interface PromptRequest extends Pick<LoopRequest, "model" | "tools" | "signal" | "beforeModelCall"> {
+export interface PromptRequest extends Pick<LoopRequest, "model" | "tools" | "signal" | "guard"> {
   prompt: string;
   checkOutput: string | null;
   history: Turn[];

@@ -23,12 +23,14 @@ export interface StepRequest {
 export async function takeStep(
   { model, progress, signal, onText }: StepRequest,
   tools: ToolSet,
+  maxOutputTokens?: number,
 ): Promise<Step> {
   const call = {
     model: await languageModel(model),
     system: progress.instructions,
     messages: progress.messages,
     tools,
+    maxOutputTokens,
     maxRetries: 0,
     abortSignal: signal,
   };

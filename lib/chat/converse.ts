@@ -12,6 +12,10 @@ import { latestMessages } from "@/lib/conversations/history.sql";
 import { costOf } from "@/lib/models/provider";
 import { exposureTo } from "@/lib/tools/exposure";
 import { secretsFor, withSecretNames, workOfTurn } from "@/lib/tools/secrets";
+import { capsOn } from "@/lib/usage/caps";
+import { CHAT } from "@/lib/usage/definitions";
+import { BudgetGuard } from "@/lib/usage/guard";
+import { ledgerOf } from "@/lib/usage/ledger";
 import { briefFor } from "./brief";
 import type { Speaking } from "./respond";
 import { toolsOfTurn } from "./tools";
@@ -55,6 +59,10 @@ export async function converse(turn: Speaking): Promise<Conversed> {
       turns.map(({ role, text: content }) => ({ role, content })),
     );
   };
+  const payer = { ...CHAT, ownerId: place.actorId };
+  const caps = capsOn(payer, {}, configuration);
+  const guard =
+    caps[0] && new BudgetGuard(ledgerOf(turn), { payer, caps, configuration, signal: keeper.signal });
   let [model, ...fallbacks] = models;
   let chars = HISTORY_CHARS;
   let usage: Answer["usage"];
@@ -64,6 +72,7 @@ export async function converse(turn: Speaking): Promise<Conversed> {
       progress,
       tools,
       signal: keeper.signal,
+      guard: guard && ((call) => guard.call(model, call)),
       onText: (written) => draft.write(written),
     });
     const cost = costOf(model, record.usage);
@@ -74,6 +83,8 @@ export async function converse(turn: Speaking): Promise<Conversed> {
       outputTokens: record.usage.outputTokens + (before?.outputTokens ?? 0),
       cost: cost === null || before?.cost === null ? null : cost + (before?.cost ?? 0),
     };
+    if (!guard && record.usage.inputTokens + record.usage.outputTokens > 0)
+      turn.unrecorded.push({ ...payer, ...record.usage, model: usage.model, runs: before ? 0 : 1, cost });
     if (end.kind === "reply" && !end.truncated) draft.finishText();
     const isEmpty = draft.parts().length === 0;
     const isTooLong = end.kind === "error" && TOO_LONG.test(end.failure.message);

@@ -2,6 +2,7 @@ import type { Place } from "@/lib/agent/abilities";
 import { isFreerThan } from "@/lib/agents/agent";
 import { textOf, type Answer } from "@/lib/conversations/answer";
 import { commandIn } from "@/lib/conversations/definitions";
+import type { UsageEntry } from "@/lib/usage/record.sql";
 import { blocksIn } from "./blocks";
 import { converse } from "./converse";
 import type { Draft } from "./draft";
@@ -14,6 +15,8 @@ const MOST_BLOCKS = 10;
 export interface Speaking extends ChatMeans, Question {
   draft: Draft;
   keeper: Keeper;
+  /** Usage that is stored with the answer. Under a cap, each call records its own. */
+  unrecorded: UsageEntry[];
 }
 
 /** Writes the answer into the draft. A command or a block that the person typed needs no model. */

@@ -9,9 +9,12 @@ import type { Answer } from "@/lib/conversations/answer";
 import { commandIn } from "@/lib/conversations/definitions";
 import { liveTurns } from "@/lib/conversations/live-turns.sql";
 import { beginTurn, endTurn, queueTurn, type TurnKey } from "@/lib/conversations/turns.sql";
+import { databaseNow } from "@/lib/db/clock";
 import type { Database } from "@/lib/db/database";
 import { throughOutage } from "@/lib/db/outage";
 import { cleaned } from "@/lib/secrets/mask";
+import { dayOf } from "@/lib/usage/day";
+import { addUsage, type UsageEntry } from "@/lib/usage/record.sql";
 import { Draft } from "./draft";
 import { Keeper } from "./keeper";
 import { respond } from "./respond";
@@ -55,13 +58,14 @@ export async function ask(
 async function carryOut(means: ChatMeans, turn: TurnKey, question: Question, draft: Draft): Promise<void> {
   const { database, configuration, log } = means;
   const keeper = new Keeper(database.sql, turn.id, draft);
+  const unrecorded: UsageEntry[] = [];
   let ending: Omit<Answer, "parts"> = {};
   try {
     // The turn ahead may be waiting for this very answer.
     const skipsLine = DECIDING_COMMANDS.includes(commandIn(question.text));
     if (skipsLine || (await waitInLine(means, turn, keeper.signal))) {
       keeper.startClock();
-      ending = await respond({ ...means, ...question, draft, keeper });
+      ending = await respond({ ...means, ...question, draft, keeper, unrecorded });
     }
   } catch (error) {
     log.error({ err: error, turnId: turn.id }, "A turn failed.");
@@ -76,7 +80,12 @@ async function carryOut(means: ChatMeans, turn: TurnKey, question: Question, dra
     error: error && cleaned(error, { mask: configuration.maskFor(question.place.actorId) }),
   };
   await throughOutage(log, () =>
-    database.transaction((sql) => endTurn(sql, turn, answer, !question.awaited)),
+    database.transaction(async (sql) => {
+      const isRepeat = await endTurn(sql, turn, answer, !question.awaited);
+      if (isRepeat || unrecorded.length === 0) return;
+      const [{ settings }, now] = await Promise.all([configuration.current(sql), databaseNow(sql)]);
+      await addUsage(sql, unrecorded, dayOf(now, settings.timezone));
+    }),
   );
 }
 

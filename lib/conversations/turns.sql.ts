@@ -60,8 +60,11 @@ export async function stopTurns(sql: Sql, conversationId: string): Promise<void>
   await sql(`update turns set stopped = true where "conversationId" = $1::uuid`, [conversationId]);
 }
 
-/** Turns the row into a message. A turn that was given up for dead replaces its partial one. Safe to repeat. */
-export async function endTurn(sql: Sql, turn: TurnKey, answer: Answer, unread: boolean): Promise<void> {
+/**
+ * Turns the row into a message. A turn that was given up for dead replaces its partial one. Safe to repeat,
+ * and says whether the answer's usage had been stored before.
+ */
+export async function endTurn(sql: Sql, turn: TurnKey, answer: Answer, unread: boolean): Promise<boolean> {
   const { id, conversationId } = turn;
   await lockConversation(sql, conversationId);
   const [ended] = await sql<{ prompt: string | null }>("delete from turns where id = $1 returning prompt", [
@@ -70,6 +73,9 @@ export async function endTurn(sql: Sql, turn: TurnKey, answer: Answer, unread: b
   await settleApprovals(sql, "turnId", [id], "cancelled");
   if (ended?.prompt) await addPrompt(sql, conversationId, ended.prompt);
   if (ended) await addMessage(sql, { ...turn, kind: "answer", text: "" }, unread);
+  const counted = ended
+    ? []
+    : await sql("select true from messages where id = $1 and usage is not null", [id]);
   await sql("update messages set text = $2, parts = $3, error = $4, usage = $5 where id = $1", [
     id,
     textOf(answer.parts),
@@ -77,6 +83,7 @@ export async function endTurn(sql: Sql, turn: TurnKey, answer: Answer, unread: b
     answer.error,
     answer.usage,
   ]);
+  return counted.length > 0;
 }
 
 async function addPrompt(sql: Sql, conversationId: string, text: string): Promise<void> {

@@ -3,7 +3,8 @@ import { lockNamed, one, type Sql } from "@/lib/db/database";
 import type { DryRunStatus } from "@/lib/db/generated/enums";
 import { notify } from "@/lib/db/notices";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
-import type { JobCopy } from "@/lib/runs/run";
+import type { JobCopy, QueuedRun, Source } from "@/lib/runs/run";
+import { PAST_OF_RUN } from "@/lib/runs/start.sql";
 import { reportOfNothing, type DryRunReport } from "./report";
 
 const MOST_AT_ONCE = 3;
@@ -29,11 +30,12 @@ export interface DryRun {
   job: JobCopy;
   saved: boolean;
   input: string | null;
+  sealedPassword: string | null;
 }
 
 export async function queueDryRun(
   sql: Sql,
-  { id, job, saved, input }: DryRun,
+  { id, job, saved, input, sealedPassword }: DryRun,
   actorId: string,
 ): Promise<void> {
   await lockNamed(sql, `dry runs of ${actorId}`);
@@ -49,8 +51,9 @@ export async function queueDryRun(
       `An account has at most ${MOST_AT_ONCE} dry runs under way. Wait for one, or cancel it.`,
     );
   await sql(
-    `insert into dry_runs (id, "actorId", job, saved, input, "createdAt") values ($1::uuid, $2::uuid, $3::json, $4, $5, now())`,
-    [id, actorId, JSON.stringify(job), saved, input],
+    `insert into dry_runs (id, "actorId", job, saved, input, "sealedPassword", "createdAt")
+     values ($1::uuid, $2::uuid, $3::json, $4, $5, $6, now())`,
+    [id, actorId, JSON.stringify(job), saved, input, sealedPassword],
   );
   await enqueue(sql, [taskFor({ id })]);
 }
@@ -75,8 +78,20 @@ export function claimDryRun(
   return sql(
     `update dry_runs set status = 'running', "workerId" = $2, claim = $3
      where id = $1 and (status = 'queued' and "createdAt" > now() - interval '${LONGEST_WAIT_MINUTES} min' or status = 'running' and claim = $3)
-     returning id, job, saved, input`,
+     returning id, job, saved, input, "sealedPassword"`,
     [id, holder.workerId, holder.claim],
+  );
+}
+
+type Past = Pick<QueuedRun, "lastSuccessAt" | "lastOutput" | "memory"> & { follows: Source | null };
+
+export function readPast(sql: Sql, { id, ownerId, after, prompt }: JobCopy): Promise<Past> {
+  return one(
+    sql(
+      `select past.*, (select json_build_object('jobId', id, 'jobName', name) from jobs where id = $4) as follows
+       from (select $1::uuid as "jobId", $2::uuid as "ownerId", $3::json as job) r, lateral (${PAST_OF_RUN}) past`,
+      [id, ownerId, JSON.stringify({ prompt }), after],
+    ),
   );
 }
 
@@ -87,7 +102,7 @@ export async function storeReport(
   report: DryRunReport,
 ): Promise<boolean> {
   const stored = await sql(
-    `update dry_runs set claim = null, report = coalesce(report, $3::jsonb),
+    `update dry_runs set claim = null, "sealedPassword" = null, report = coalesce(report, $3::jsonb),
        status = case when status = 'running' then 'finished' else status end
      where id = $1 and claim = $2 returning true`,
     [held.id, held.claim, JSON.stringify(report)],

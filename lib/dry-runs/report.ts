@@ -9,6 +9,7 @@ export const dryRunReport = z.object({
   reason: z.enum(RUN_REASONS).nullable(),
   error: text,
   checkOutput: text,
+  readOutside: z.boolean().describe("It read content that may be trying to instruct a model."),
   prompt: z
     .array(z.object({ role: z.enum(["system", "user", "assistant"]), text: z.string() }))
     .describe("The messages of the first call, exactly as the model was sent them."),
@@ -37,6 +38,7 @@ export function reportOfNothing(status: DryRunReport["status"], error: string | 
       reason: null,
       error,
       checkOutput: null,
+      readOutside: false,
       prompt: [],
       steps: [],
       message: null,

@@ -4,7 +4,8 @@ import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
 import type { Tables } from "@/lib/db/store";
-import { capsOn, unpricedUnder } from "@/lib/usage/caps";
+import type { ChosenModel } from "@/lib/models/provider";
+import { capsOn, unpricedUnder, type Refusal } from "@/lib/usage/caps";
 import { BUDGET_KEYS, budgetOf, NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 import type { Payer } from "@/lib/usage/record.sql";
 
@@ -20,13 +21,20 @@ export function budgetAfter(before: Budget, change: Partial<Budget> | null | und
   return { ...budgetOf(before), ...Object.fromEntries(given) };
 }
 
-/** Why a cap on cost would skip every run of this job. */
-export function unpricedModelOf(job: Job, configuration: Configuration): ReturnType<typeof unpricedUnder> {
-  if (job.prompt === null) return null;
+/** The model that a run asks first, if there is one. */
+export function firstModelOf(
+  job: Pick<Job, "ownerId" | "agent" | "model">,
+  configuration: Configuration,
+): ChosenModel | null {
   const agent = findAgent(configuration.agents, job.ownerId, job.agent);
   const models = agent && "missing" in agent ? agent : modelsFor(configuration, job.model, agent);
-  if ("missing" in models) return null;
-  return unpricedUnder(capsOn(payerOf(job), job, configuration), models[0]);
+  return "missing" in models ? null : models[0];
+}
+
+/** Why a cap on cost would skip every run of this job. */
+export function unpricedModelOf(job: Job, configuration: Configuration): Refusal | null {
+  const model = job.prompt === null ? null : firstModelOf(job, configuration);
+  return model && unpricedUnder(capsOn(payerOf(job), job, configuration), model);
 }
 
 /** A job that lost its model's price can still be edited in other ways. */

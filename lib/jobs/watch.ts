@@ -57,6 +57,6 @@ export async function saveWatch(
   if (watch && password) await storePassword(sql, vault, { ...job, watch }, password);
 }
 
-function passwordIn({ watch }: JobChange): string | undefined {
+export function passwordIn({ watch }: JobChange): string | undefined {
   return watch ? parseWatch(watch).password : undefined;
 }

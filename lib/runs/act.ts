@@ -9,6 +9,7 @@ import type { Database } from "@/lib/db/database";
 import { watchOf } from "@/lib/jobs/check";
 import type { Provider } from "@/lib/models/provider";
 import { environmentOf, secretsFor, workOfJob } from "@/lib/tools/secrets";
+import { spentBeforeCheck } from "./budget";
 import { heldForCredit, noteCredit } from "./credit";
 import { placeOf } from "./place";
 import { preparePrompt } from "./prepare-prompt";
@@ -37,6 +38,8 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
   if (held) return held;
 
   if (awaitsCheck(run)) {
+    const spent = await spentBeforeCheck(run, means);
+    if (spent) return spent;
     const watch = watchOf(job);
     if (!watch) return check(run, means, signal);
     return watchStage(run, watch, means, signal, (result) => afterCheck(run, result, signal));
@@ -51,8 +54,8 @@ export async function act(run: StartedRun, means: Means, signal: AbortSignal): P
   if ("status" in task) return task;
   // A worker with no provider never loads the SDK.
   const { askModel } = await import("./ask-model");
-  const outcome = await askModel(run, { ...task, model }, means.clock, signal);
-  await noteCredit(means, model, outcome);
+  const outcome = await askModel(run, { ...task, model }, means, signal);
+  if (!run.dry) await noteCredit(means, model, outcome);
   return outcome;
 }
 

@@ -1,19 +1,41 @@
-import { portable } from "@/lib/agent/progress";
+import { portable, type Progress } from "@/lib/agent/progress";
 import { runScheduledPrompt, type PromptOutcome } from "@/lib/agent/scheduled-prompt";
-import type { Clock } from "@/lib/db/clock";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { costOf, type ChosenModel } from "@/lib/models/provider";
-import type { PromptTask } from "./prepare-prompt";
+import { BudgetGuard } from "@/lib/usage/guard";
+import { ledgerOf } from "@/lib/usage/ledger";
+import type { Means } from "./act";
+import { capsOnRun, guardedOutcome, payerOfRun } from "./budget";
+import { outsideMemoryOf, type PromptTask } from "./prepare-prompt";
 import { retryTime } from "./retry";
 import type { Attempt, Outcome, Resumption } from "./run";
 import { modelPlaceOf, type StartedRun } from "./start";
 import { verdictOfStop } from "./stop";
 
+type ModelTask = PromptTask & { model: ChosenModel };
+
 export async function askModel(
   run: StartedRun,
-  task: PromptTask & { model: ChosenModel },
-  clock: Clock,
+  task: ModelTask,
+  means: Means,
   signal: AbortSignal,
+): Promise<Outcome> {
+  const caps = capsOnRun(run);
+  if (caps.length === 0) return ask(run, task, means, signal);
+  const guard = new BudgetGuard(ledgerOf(means), {
+    ...{ caps, signal, payer: payerOfRun(run), configuration: run.configuration },
+    used: { tokens: run.usedTokens, cost: run.usedCost },
+    mayQueue: !run.resumption && !run.dry,
+  });
+  return guardedOutcome(await ask(run, task, means, signal, guard), guard, run, means.clock.now());
+}
+
+async function ask(
+  run: StartedRun,
+  task: ModelTask,
+  { clock }: Means,
+  signal: AbortSignal,
+  guard?: BudgetGuard,
 ): Promise<Outcome> {
   const { provider, modelId } = task.model;
   const startedAt = clock.now();
@@ -22,6 +44,7 @@ export async function askModel(
     model: { ...provider, modelId },
     checkOutput: run.checkOutput,
     progress: run.resumption?.progress,
+    guard: guard && ((call) => guard.call(task.model, call)),
     facts: {
       jobName: run.job.name,
       timezone: run.job.timezone ?? run.configuration.settings.timezone,
@@ -30,6 +53,7 @@ export async function askModel(
       manual: run.trigger === "manual",
       trigger: run.input === null ? undefined : { input: run.input, afterJob: run.source?.jobName },
       wakeUp: isWakeUp(run.job),
+      memory: run.memory?.text,
       lastSuccess: run.lastSuccessAt && { at: run.lastSuccessAt, output: run.lastOutput },
     },
     signal,
@@ -47,7 +71,8 @@ export async function askModel(
       { startedAt, finishedAt, error: verdict.error ?? null, model, entries, carriesOnWith },
     ],
     transcript: answer.transcript,
-    readOutside: runner?.exposure.readOutside,
+    readOutside: runner?.exposure.readOutside ?? outsideMemoryOf(run) !== null,
+    prompt: run.dry && answer.progress && promptIn(answer.progress),
     ...(carriesOnWith !== undefined && handOver(answer, runner)),
     provider: {
       id: provider.id,
@@ -57,6 +82,14 @@ export async function askModel(
     model,
     cost: costOf(task.model, answer.usage),
   };
+}
+
+/** What the model adds, and its tools' results, come as parts and never as plain text. */
+function promptIn({ instructions, messages }: Progress): Outcome["prompt"] {
+  const given = messages.flatMap(({ role, content }) =>
+    role !== "tool" && typeof content === "string" ? { role, text: content } : [],
+  );
+  return [{ role: "system", text: instructions }, ...given];
 }
 
 /** What the next stage carries on from. A model that failed before any tool call leaves nothing. */
@@ -98,7 +131,7 @@ function judge(
         run.configuration.settings,
         now,
       );
-      if (at === null) return { status: "failed", reason: "model", error: failure.message };
+      if (at === null || run.dry) return { status: "failed", reason: "model", error: failure.message };
       return { status: "queued", retryAt: new Date(at), error: failure.message };
     }
   }

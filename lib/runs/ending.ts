@@ -45,6 +45,8 @@ export function messageFor(ending: Ending, instanceZone: string): Pick<NewMessag
     const cut = ending.truncated ? "\n\n(The reply was cut off at the model's token limit.)" : "";
     return { kind: "result", text: late + output + cut };
   }
+  if (reason === "budget" && job.oneShot)
+    return { kind: "failure", text: `This run was skipped. ${explain(ending)}` };
   // A recurring check can fail every few seconds, so it is left to its streak's one alert.
   if (status !== "failed" || (!job.oneShot && (reason === "check" || reason === "invalid"))) return null;
   return { kind: "failure", text: `This run failed. ${explain(ending)}` };
@@ -60,7 +62,7 @@ export function alertFor(ending: Ending): NewAlert | null {
   const { job, status, reason } = ending;
   if (reason === "no-credit") return alertFor({ ...ending, status: "failed", reason: "model" });
   const isTrouble = status === "failed" || status === "interrupted" || status === "expired";
-  const kind = isTrouble ? status : reason === "missed" ? reason : null;
+  const kind = isTrouble ? status : reason === "missed" || reason === "budget" ? reason : null;
   if (!kind) return null;
   const { provider } = ending;
   const about = { ownerId: job.ownerId, kind, runId: ending.id } as const;
@@ -80,6 +82,7 @@ export function alertFor(ending: Ending): NewAlert | null {
     interrupted: "was interrupted",
     expired: "expired while it waited for approval",
     missed: "missed its time",
+    budget: "was stopped by a budget",
   }[kind];
   return {
     ...about,

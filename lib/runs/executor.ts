@@ -75,7 +75,8 @@ export class Executor {
     return longestMs * Math.min(1, this.acting.size / BUSY_RUNS) ** 2;
   }
 
-  private async actInTime(run: StartedRun): Promise<Outcome> {
+  /** One stage, under its time limit and within reach of `stop`. It stores nothing. */
+  async actInTime(run: StartedRun): Promise<Outcome> {
     const { database, configuration, clock, log } = this.worker;
     const { timeoutSeconds } = run.job;
     const controller = new AbortController();

@@ -3,9 +3,15 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
 import { hasTrigger } from "@/lib/jobs/job";
+import { keepDrafts } from "@/lib/jobs/memory.sql";
 import { lockSlots } from "@/lib/jobs/slots.sql";
 import { cleanedDeep } from "./cleaned";
+import { dayOf } from "@/lib/usage/day";
+import { addUsage } from "@/lib/usage/record.sql";
+import { usageOfStage } from "./budget";
 import { isCounted } from "./count";
+import { SAVE_MEMORY } from "@/lib/tools/memory/save-memory";
+import type { RunStatus } from "./definitions";
 import type { Ending } from "./ending";
 import { storeOutcomes, type OutcomeRow } from "./finish.sql";
 import { callWaitingRuns } from "./provider-places.sql";
@@ -66,9 +72,30 @@ export async function finishRuns(
   await Promise.all([
     enqueue(sql, tasks),
     moveCursors(sql, stages, statuses),
+    keepDrafts(
+      sql,
+      stages.flatMap((stage) => noteToKeep(stage, statuses)),
+      now,
+    ),
     publish(sql, endings, configuration, now),
     callWaitingRuns(sql, limited, configuration.providers),
   ]);
+  const usage = stages.flatMap(({ run, outcome }) =>
+    statuses.has(run.id) ? usageOfStage(run, outcome) : [],
+  );
+  await addUsage(sql, usage, dayOf(now, configuration.settings.timezone));
+}
+
+function noteToKeep(
+  { run, outcome }: Finished,
+  statuses: Map<string, RunStatus>,
+): Parameters<typeof keepDrafts>[1] {
+  const status = statuses.get(run.id);
+  const wrote = outcome.transcript?.some(
+    (entry) => entry.type === "tool-call" && entry.name === SAVE_MEMORY.name,
+  );
+  if (!wrote || (status !== "succeeded" && status !== "quiet")) return [];
+  return [{ runId: run.id, jobId: run.job.id, revision: run.memory?.revision ?? 0 }];
 }
 
 function rowOf({ run, outcome, activeMs }: Finished): OutcomeRow {

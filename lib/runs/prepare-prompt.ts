@@ -30,6 +30,11 @@ export interface PromptTask {
   tools: ToolRunner;
 }
 
+/** A note that was written after reading outside content may pass that content's instructions on. */
+export function outsideMemoryOf({ memory }: StartedRun): string | null {
+  return (memory?.fromOutside && memory.text) || null;
+}
+
 /** All that the model is given, or the outcome of a run that cannot ask it now. A plain job needs no query. */
 export async function preparePrompt(
   run: StartedRun,
@@ -50,6 +55,7 @@ export async function preparePrompt(
 
   if (
     isWakeUp(job) &&
+    !run.dry &&
     !(await throughOutage(log, () => takeTurn(database, { id, conversationId }, job.name)))
   ) {
     // It goes back to the queue, where it holds no worker slot.
@@ -66,7 +72,11 @@ export async function preparePrompt(
   const firstState = (): RunnerState =>
     run.resumption?.runner ?? {
       exposure: exposureTo(
-        exposureIn(said, [job.prompt ?? "", skill?.content, standing], [run.checkOutput, run.input]),
+        exposureIn(
+          said,
+          [job.prompt ?? "", skill?.content, standing],
+          [run.checkOutput, run.input, outsideMemoryOf(run)],
+        ),
       ),
       denied: [],
     };

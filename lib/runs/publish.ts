@@ -9,6 +9,7 @@ import { addDeliveries, type NewDelivery } from "@/lib/delivery/outbox.sql";
 import { holdOneShots, removeSpentOneShots } from "@/lib/jobs/one-shots.sql";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
 import { NOBODY } from "@/lib/policy/actor";
+import { sharedCapAlerts } from "@/lib/usage/alerts.sql";
 import { countEndings } from "./count";
 import { alertFor, fixedCharsOf, messageFor, wentWell, type Ending } from "./ending";
 import { sequelOf } from "./triggers/follow";
@@ -30,26 +31,11 @@ export async function publish(
   const messages: NewMessage[] = [];
   const deliveries: NewDelivery[] = [];
   for (const ending of endings) {
-    const message = messageFor(ending, configuration.settings.timezone);
-    if (!message) continue;
-    const { id, job } = ending;
-    const text =
-      message.kind === "failure" ? configuration.seenBy(job.ownerId).mask(message.text) : message.text;
-    messages.push({ id, conversationId: job.conversationId, kind: message.kind, text });
-    const channelId = job.routeChannelId ?? forwardingOf(job.ownerId, configuration);
-    if (!channelId) continue;
-    const title = job.plain ? null : job.name;
-    deliveries.push({
-      runId: id,
-      jobId: job.id,
-      ownerId: job.ownerId,
-      channelId,
-      title,
-      text,
-      fixedChars: fixedCharsOf(ending, text),
-    });
+    const posting = postingFor(ending, configuration);
+    if (posting) messages.push(posting.message);
+    if (posting?.delivery) deliveries.push(posting.delivery);
   }
-  const alerts = endings.flatMap((ending) => alertFor(ending) ?? []);
+  const alerts = endings.flatMap((ending) => alertsFor(ending, configuration));
   const [sequel, recovered] = await Promise.all([
     sequelOf(sql, endings),
     recoveries(sql, endings.filter(wentWell)),
@@ -81,12 +67,34 @@ export async function publish(
   );
 }
 
+/** What goes to the job's conversation, and on to a channel. */
+export function postingFor(
+  ending: Ending,
+  configuration: Configuration,
+): { message: NewMessage; delivery?: NewDelivery } | null {
+  const said = messageFor(ending, configuration.settings.timezone);
+  if (!said) return null;
+  const { id, job } = ending;
+  const text = said.kind === "failure" ? configuration.seenBy(job.ownerId).mask(said.text) : said.text;
+  const message = { id, conversationId: job.conversationId, kind: said.kind, text };
+  const channelId = job.routeChannelId ?? forwardingOf(job.ownerId, configuration);
+  if (!channelId) return { message };
+  const title = job.plain ? null : job.name;
+  return { message, delivery: { runId: id, jobId: job.id, ownerId: job.ownerId, channelId, title, text, fixedChars: fixedCharsOf(ending, text) } };
+}
+
+function alertsFor(ending: Ending, configuration: Configuration): NewAlert | NewAlert[] {
+  const { cap, unpriced } = ending.spentCap ?? {};
+  const isShared = !unpriced && (cap?.of === "account" || cap?.of === "instance");
+  return isShared ? sharedCapAlerts(cap, ending, configuration) : (alertFor(ending) ?? []);
+}
+
 function forwardingOf(ownerId: string, configuration: Configuration): string | undefined {
   return ownerId === NOBODY ? undefined : chosenChannel(configuration, ownerId, "forwardChannelId")?.id;
 }
 
 function hadItsRun({ status, reason }: Ending): boolean {
-  return status === "skipped" ? reason === "nothing-new" : reason !== "invalid";
+  return status === "skipped" ? reason === "nothing-new" || reason === "budget" : reason !== "invalid";
 }
 
 async function recoveries(sql: Sql, successes: Ending[]): Promise<NewAlert[]> {

@@ -4,9 +4,11 @@ import type { ApprovalRequest } from "@/lib/approvals/request";
 import type { Job } from "@/lib/db/generated/client";
 import type { RunTrigger } from "@/lib/db/generated/enums";
 import type { CheckKind } from "@/lib/policy/job-rules";
+import type { Recalled } from "@/lib/jobs/memory.sql";
 import type { RunSettings } from "@/lib/settings/definitions";
 import type { RunnerState } from "@/lib/tools/judge";
 import type { CursorMove } from "@/lib/watches/cursor.sql";
+import type { Refusal } from "@/lib/usage/caps";
 import type { RunReason, RunStatus } from "./definitions";
 
 /** A job and its route as a run keeps them. Editing or removing the job does not change it. */
@@ -58,6 +60,10 @@ export interface QueuedRun {
   checkOutput: string | null;
   /** Set once a model has made a tool call and the run has gone on to another stage. */
   resumption: Resumption | null;
+  /** By its earlier stages. */
+  usedTokens: number;
+  usedCost: number;
+  memory: Recalled | null;
   nextRunAt: Date | null;
   lastSuccessAt: Date | null;
   lastOutput: string | null;
@@ -71,6 +77,8 @@ export interface Verdict {
   error?: string;
   /** The provider that was asked, and whether it refused for lack of credit. */
   provider?: { id: string; name: string; unpaid: boolean };
+  /** The cap that stopped it. */
+  spentCap?: Refusal;
 }
 
 /** What came of one stage. `queued` means that another follows: the model after a check, a fallback or a retry. */
@@ -90,6 +98,10 @@ export interface Outcome extends Verdict {
   inputTokens?: number;
   outputTokens?: number;
   cost?: number | null;
+  /** Under a cap, each call records its own. */
+  usageIsRecorded?: boolean;
+  /** In a dry run, all that the model was first sent. */
+  prompt?: { role: "system" | "user" | "assistant"; text: string }[];
 }
 
 export type Stage = "local" | "model";

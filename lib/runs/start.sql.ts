@@ -1,8 +1,18 @@
 import type { Sql } from "@/lib/db/database";
+import { recalledBy } from "@/lib/jobs/memory.sql";
 import type { QueuedRun } from "./run";
 
 // The casts to text keep these statements off the indexes on status and owner, which look small to the planner
 // just when a burst has filled them.
+
+/** What a run `r` is told of those before it. */
+export const PAST_OF_RUN = `
+  select success."finishedAt" as "lastSuccessAt", success.output as "lastOutput",
+    ${recalledBy(`r."jobId"`, `r."ownerId"`)} as memory
+  from (select) run left join lateral (
+    select "finishedAt", output from runs
+    where "jobId" = r."jobId" and "ownerId"::text = r."ownerId"::text and status = 'succeeded' and r.job->>'prompt' is not null
+    order by "scheduledFor" desc limit 1) success on true`;
 
 /** Also finds runs already started under `claim`, which happens when the answer to a commit was lost. */
 export function lockStartable(
@@ -16,11 +26,8 @@ export function lockStartable(
        r.resumption,
        coalesce(r.attempts, '[]') as attempts, r.status = 'running' as started,
        (select "nextRunAt" from slots where "jobId" = r."jobId"),
-       success."finishedAt" as "lastSuccessAt", success.output as "lastOutput"
-     from runs r left join lateral (
-       select "finishedAt", output from runs
-       where "jobId" = r."jobId" and "ownerId"::text = r."ownerId"::text and status = 'succeeded' and r.job->>'prompt' is not null
-       order by "scheduledFor" desc limit 1) success on true
+       r."inputTokens" + r."outputTokens" as "usedTokens", coalesce(r.cost, 0) as "usedCost", past.*
+     from runs r, lateral (${PAST_OF_RUN}) past
      where r.id = any($1::uuid[]) and (
        r.status::text = 'queued' and not r."awaitsProvider" and coalesce(r."retryAt" <= clock_timestamp(), true)
        or r.status::text = 'running' and r.claim = $2)

@@ -18,6 +18,8 @@ export interface StartedRun extends QueuedRun {
   model: ChosenModel | { missing: string } | null;
   /** Whether its agent has a model after this one. */
   hasFallback: boolean;
+  /** Set on a dry run, which has no row in `runs`, and must change nothing. */
+  dry?: { saved: boolean; watchPassword?: string };
 }
 
 export function awaitsCheck(run: Pick<QueuedRun, "job" | "checkOutput">): boolean {
@@ -44,7 +46,7 @@ export async function startRuns(
     claim: holder.claim,
     configuration: asBegun(configuration.seenBy(run.job.ownerId), run.settings),
     resumption: run.resumption === null ? null : (JSON.parse(run.resumption) as Resumption),
-    ...(run.job.prompt === null || awaitsCheck(run) ? NO_MODEL : modelOf(run, configuration)),
+    ...modelOfStage(run, configuration),
   }));
 
   const queued = found.filter((run) => !run.started).sort((a, b) => a.turn - b.turn);
@@ -70,10 +72,11 @@ export function modelPlaceOf({ attempts }: Pick<QueuedRun, "attempts">): number 
 
 const NO_MODEL = { model: null, hasFallback: false };
 
-function modelOf(
-  run: Pick<QueuedRun, "job" | "attempts">,
+export function modelOfStage(
+  run: Pick<QueuedRun, "job" | "attempts" | "checkOutput">,
   configuration: Configuration,
 ): Pick<StartedRun, "model" | "hasFallback"> {
+  if (run.job.prompt === null || awaitsCheck(run)) return NO_MODEL;
   const agent = findAgent(configuration.agents, run.job.ownerId, run.job.agent);
   const models = agent && "missing" in agent ? agent : modelsFor(configuration, run.job.model, agent);
   if ("missing" in models) return { model: models, hasFallback: false };

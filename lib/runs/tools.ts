@@ -4,6 +4,7 @@ import { statusOfApproval } from "@/lib/approvals/approvals.sql";
 import { Problem } from "@/lib/base/problem";
 import { throughOutage } from "@/lib/db/outage";
 import type { RunnerState } from "@/lib/tools/judge";
+import { saveMemoryTool } from "@/lib/tools/memory/save-memory";
 import { offerAt } from "@/lib/tools/offer";
 import { ToolRunner, type Journal } from "@/lib/tools/runner";
 import { schedulingTool } from "@/lib/tools/scheduling";
@@ -15,7 +16,7 @@ import { cleanedDeep } from "./cleaned";
 import { placeOf } from "./place";
 import { refusalOfRun } from "./rights";
 import type { StartedRun } from "./start";
-import { saveTranscript } from "./transcript.sql";
+import { isDryRunHeld, saveTranscript } from "./transcript.sql";
 
 /** The tools of a run. It can set a wake-up, and has no other way to change jobs. */
 export async function toolsOfRun(
@@ -35,6 +36,11 @@ export async function toolsOfRun(
       return schedulingTool(WAKE_UP_TOOL, means.abilities, place).prepare(input, context);
     },
   };
+  const hasReadOutside = (): boolean => runner.state?.exposure.readOutside ?? true;
+  // A one-shot has no next run to leave a note for.
+  const own = run.job.oneShot
+    ? [wakeUp]
+    : [wakeUp, saveMemoryTool({ runId: run.id, jobId: run.job.id }, hasReadOutside)];
   const site: Site = {
     database,
     configuration,
@@ -44,12 +50,14 @@ export async function toolsOfRun(
     agent: run.job.agent ?? null,
     projectId: run.job.projectId ?? null,
     work: workOfJob(run.job),
-    ownTools: () => [wakeUp],
+    ownTools: () => own,
+    dry: run.dry !== undefined,
     signal,
   };
   const journal: Journal = {
     record(entry, before) {
       wakeUpIsSet ||= isSetWakeUp(entry);
+      if (run.dry) return throughOutage(log, () => isDryRunHeld(database.sql, run));
       const transcript = cleanedDeep([...before, entry], { mask: configuration.maskFor(run.job.ownerId) });
       return throughOutage(log, () => saveTranscript(database.sql, run, transcript));
     },
@@ -59,7 +67,13 @@ export async function toolsOfRun(
     refusal: (current) =>
       refusalOfRun({ ...run, configuration: current }, means.clock.now(), true)?.message ?? null,
   };
-  return new ToolRunner(site, await offerAt(site, run.configuration), journal, firstState);
+  const runner: ToolRunner = new ToolRunner(
+    site,
+    await offerAt(site, run.configuration),
+    journal,
+    firstState,
+  );
+  return runner;
 }
 
 function isSetWakeUp(entry: TranscriptEntry): boolean {

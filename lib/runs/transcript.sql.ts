@@ -16,3 +16,12 @@ export async function saveTranscript(
   );
   return held.length > 0;
 }
+
+/** A dry run keeps its calls in memory, and asks only whether it may still act. */
+export async function isDryRunHeld(sql: Sql, { id, claim }: { id: string; claim: string }): Promise<boolean> {
+  const held = await sql("select true from dry_runs where id = $1 and claim = $2 and status = 'running'", [
+    id,
+    claim,
+  ]);
+  return held.length > 0;
+}

@@ -21,11 +21,19 @@ export async function watchStage(
 ): Promise<Outcome> {
   const job = { ...run.job, watch };
   const cursor = await throughOutage(log, () => readCursor(database.sql, job));
-  const seen = await look({ job, configuration: run.configuration, now: clock.now(), signal }, cursor);
+  const password = run.dry?.watchPassword;
+  const seen = await look(
+    { job, configuration: run.configuration, now: clock.now(), signal, password },
+    cursor,
+  );
   if (seen.kind === "failed")
     return { status: "failed", reason: "check", error: `The watch failed. ${seen.message}` };
   if (seen.kind !== "baseline")
     return { ...afterCheck(seen), cursor: "move" in seen ? seen.move : undefined };
+  if (run.dry) {
+    const note = "A real first run only sets the baseline. This dry run takes what is there now as new.";
+    return afterCheck({ kind: "work", output: [note, seen.summary, seen.sample].join("\n\n") });
+  }
   const error = `This first look set the baseline, and later runs report what changes. ${seen.summary}`;
   return { status: "skipped", reason: "nothing-new", error, cursor: seen.move };
 }

@@ -33,7 +33,7 @@ export function createAbilities(services: Services): Abilities {
       try {
         const tool = toolNamed(name);
         const review = await tool.review?.(openDesk(services, place), argumentsFor(tool, input));
-        return { summary: tool.description, ...review, changesJobs: tool.effect !== "reads" };
+        return { summary: tool.description, changesJobs: tool.effect !== "reads", ...review };
       } catch (error) {
         return { refusal: correctionFor(name, await problemFor(services, error)) };
       }

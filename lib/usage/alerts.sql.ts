@@ -12,7 +12,7 @@ import { EVERYONE } from "./definitions";
  * which the instance owner hears of too, but not of anyone else's run.
  */
 export function sharedCapAlerts(
-  { id, of, ownerId }: Pick<Cap, "id" | "of" | "ownerId">,
+  { id, of, ownerId }: Cap,
   run: { id: string; error?: string },
   { owners }: Configuration,
 ): NewAlert[] {

@@ -1,6 +1,6 @@
 import { counted } from "@/lib/base/text";
 import { costAt, type Price } from "@/lib/models/provider";
-import { CAP_NAMES, type Cap } from "./caps";
+import { CAP_NAMES, type Cap, type Refusal } from "./caps";
 import { formatDollars } from "./definitions";
 
 // A call with less room than this would be paid for, and say nothing of use.
@@ -25,12 +25,6 @@ export interface Balance {
   used: Amount;
   /** What the calls under way may still use. Null with none. */
   reserved: Amount | null;
-}
-
-export interface Refusal {
-  kind: "refused";
-  cap: Cap;
-  message: string;
 }
 
 export type Allowance = { kind: "granted"; longestReply: number; most: Amount } | { kind: "wait" } | Refusal;

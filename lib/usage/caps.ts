@@ -13,6 +13,14 @@ export interface Cap {
   cost: number | null;
 }
 
+export interface Refusal {
+  kind: "refused";
+  cap: Cap;
+  message: string;
+  /** The model is at fault, and the cap may have room. */
+  unpriced?: boolean;
+}
+
 export const CAP_NAMES: Record<Cap["of"], string> = {
   run: "The job's budget for one run",
   job: "The job's monthly budget",
@@ -45,10 +53,15 @@ export function capsOn(
 }
 
 /** A model with no price is not free, so a cap on cost cannot let it run. */
-export function unpricedUnder(caps: Cap[], model: ChosenModel): { cap: Cap; message: string } | null {
+export function unpricedUnder(caps: Cap[], model: ChosenModel): Refusal | null {
   const cap = caps.find(({ cost }) => cost !== null);
   if (!cap || priceOf(model)) return null;
-  return { cap, message: `${CAP_NAMES[cap.of]} caps cost, but ${lackOfPrice(model)}` };
+  return {
+    kind: "refused",
+    cap,
+    unpriced: true,
+    message: `${CAP_NAMES[cap.of]} caps cost, but ${lackOfPrice(model)}`,
+  };
 }
 
 export function lackOfPrice({ provider, modelId }: ChosenModel): string {

@@ -71,7 +71,7 @@ export class Ledger {
       ]);
       await addUsage(sql, forfeited, dayOf(now, zone));
       const read = await readBalances(sql, caps, monthOf(now, zone));
-      const balances = new Map(caps.map(({ id }, index) => [id, read[index] as Omit<Balance, "cap">]));
+      const balances = new Map(read.map((balance) => [balance.cap.id, balance]));
 
       const answers = requests.map(({ id, call, caps, assumed }) => {
         const own = caps.map((cap) => ({ ...(balances.get(cap.id) as Balance), cap }));

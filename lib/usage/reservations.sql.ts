@@ -12,21 +12,22 @@ export interface Reservation extends Amount {
 }
 
 /** One statement, so that a call that settles meanwhile is seen as reserved or as used, never as neither. */
-export function readBalances(sql: Sql, caps: Cap[], month: string): Promise<Omit<Balance, "cap">[]> {
+export async function readBalances(sql: Sql, caps: Cap[], month: string): Promise<Balance[]> {
   const totals = `select "inputTokens", "outputTokens", cost from usage_totals where month = ($2 || '-01')::date`;
-  return sql(
+  const balances = await sql<Omit<Balance, "cap">>(
     `with under_way as (
        select "capId", json_build_object('tokens', sum(tokens), 'cost', sum(cost)) as reserved
        from reservations, unnest("capIds") as "capId" group by 1)
      select reserved, (
        select json_build_object('tokens', coalesce(sum("inputTokens" + "outputTokens"), 0), 'cost', coalesce(sum(cost), 0))
        from (${totals} and cap.of = 'job' and "payerId" = cap."ownerId" and dimension = 'job' and key = cap.id::text
-         union all ${totals} and cap.of <> 'job' and "payerId" = cap.id and dimension = 'model') total) as used
+         union all ${totals} and cap.of in ('account', 'instance') and "payerId" = cap.id and dimension = 'model') total) as used
      from rows from (json_to_recordset($1::json) as (of text, id uuid, "ownerId" uuid))
        with ordinality as cap(of, id, "ownerId", place)
      left join under_way on "capId" = cap.id order by place`,
     [JSON.stringify(caps), month],
   );
+  return balances.map((balance, index) => ({ ...balance, cap: caps[index] as Cap }));
 }
 
 export async function addReservations(sql: Sql, reservations: Reservation[]): Promise<void> {

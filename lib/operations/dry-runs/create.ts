@@ -9,6 +9,7 @@ import { queueDryRun } from "@/lib/dry-runs/dry-runs.sql";
 import type { JobChange } from "@/lib/jobs/draft";
 import type { PlannedJob } from "@/lib/jobs/job";
 import { saveJob } from "@/lib/jobs/save";
+import { passwordIn } from "@/lib/jobs/watch";
 import { demandControlOfJob } from "@/lib/policy/rights";
 import type { JobCopy } from "@/lib/runs/run";
 import { atMost, clearable, id } from "../fields";
@@ -44,10 +45,12 @@ export const createDryRun = operation("schedule", {
       jobId ? edit(context, jobId, change, revision) : addJob(context, { name: "Untitled", ...change }),
     );
     const { mask, settings } = await context.configuration.current(store.sql);
+    const password = passwordIn(change);
     const dryRun = {
       id: newId(),
       job,
       saved: Boolean(jobId),
+      sealedPassword: password ? context.vault.seal(password) : null,
       input: input ? cutVisibly(mask(input), settings.checkOutputChars) : null,
     };
     await queueDryRun(store.sql, dryRun, actor.id);

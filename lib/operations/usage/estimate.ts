@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { databaseNow } from "@/lib/db/clock";
-import { payerOf } from "@/lib/jobs/budget";
+import { firstModelOf, payerOf } from "@/lib/jobs/budget";
 import { findJob } from "@/lib/jobs/find";
 import { timingOf } from "@/lib/jobs/job";
-import { costOf, findModel } from "@/lib/models/provider";
+import { costOf } from "@/lib/models/provider";
 import { ownersVisibleTo } from "@/lib/policy/actor";
 import { slotsAMonth } from "@/lib/schedule";
 import { monthOf } from "@/lib/usage/day";
 import { sumCounts, totalOfJob, type Counts } from "@/lib/usage/report.sql";
-import { clearable, hours, id, modelName, schedule, wholeNumber, zone } from "../fields";
+import { clearable, hours, id, modelName, name, schedule, wholeNumber, zone } from "../fields";
 import { operation, type OperationContext } from "../operation";
 
 // One call with Belfry's own instructions and tools, and a reply of a few paragraphs.
@@ -27,6 +27,7 @@ export const estimateCost = operation("schedule", {
       timezone: clearable(zone),
       hours: clearable(hours),
       model: clearable(modelName),
+      agent: clearable(name),
       promptChars: wholeNumber("A prompt's length", 0, LIMITS.bodyBytes).default(0),
       id: id.optional().describe("A saved job, whose runs of this month and the last are gone by."),
     }),
@@ -43,10 +44,8 @@ export const estimateCost = operation("schedule", {
   )
   .handler(async ({ context, input }) => {
     const { sql } = context.store;
-    const [{ providers, settings }, now] = await Promise.all([
-      context.configuration.current(sql),
-      databaseNow(sql),
-    ]);
+    const [configuration, now] = await Promise.all([context.configuration.current(sql), databaseNow(sql)]);
+    const { settings } = configuration;
     const timed = {
       ...input,
       timezone: input.timezone ?? null,
@@ -59,8 +58,11 @@ export const estimateCost = operation("schedule", {
     const each = past?.runs
       ? { inputTokens: past.inputTokens / past.runs, outputTokens: past.outputTokens / past.runs }
       : { ...GUESS, inputTokens: GUESS.inputTokens + input.promptChars / GUESS.charsAToken };
-    const model = findModel(providers, input.model ?? settings.defaultModel);
-    const costPerRun = "missing" in model ? null : costOf(model, each);
+    const model = firstModelOf(
+      { ownerId: context.actor.id, agent: input.agent ?? null, model: input.model ?? null },
+      configuration,
+    );
+    const costPerRun = model && costOf(model, each);
     return {
       runs,
       tokensPerRun: Math.round(each.inputTokens + each.outputTokens),

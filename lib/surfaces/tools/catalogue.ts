@@ -1,5 +1,7 @@
 import type { Problem } from "@/lib/base/problem";
 import { cronAdd, cronRemove, cronUpdate, scheduleWakeup } from "./changing";
+import { cronDryRun } from "./dry-run";
+import { cronMemory } from "./memory";
 import { cronConversations, cronList } from "./reading";
 import type { Tool } from "./tool";
 import { cronUsage } from "./usage";
@@ -12,6 +14,8 @@ export const TOOLS: Tool[] = [
   cronRemove,
   cronUpdate,
   cronUsage,
+  cronMemory,
+  cronDryRun,
 ];
 
 /** A refusal, worded so that a model can correct its call or knows to give up. */

@@ -12,7 +12,7 @@ const SECRET_URL =
 
 export type Arguments = Record<string, unknown>;
 
-export interface ToolOutcome extends Pick<Deed, "job" | "notice"> {
+export interface ToolOutcome extends Pick<Deed, "job" | "notice" | "fromOutside"> {
   /** Given to the model as JSON. */
   answer: object;
 }
@@ -20,8 +20,8 @@ export interface ToolOutcome extends Pick<Deed, "job" | "notice"> {
 export interface Tool extends ToolDefinition {
   /** For MCP clients, which ask their user before anything but a read. */
   effect: "reads" | "adds" | "alters";
-  /** For a tool that changes jobs. It has no effect. */
-  review?(desk: Desk, input: Arguments): Promise<Omit<Review, "changesJobs">>;
+  /** For a tool that changes jobs, or may. It has no effect. */
+  review?(desk: Desk, input: Arguments): Promise<Omit<Review, "changesJobs"> & Partial<Review>>;
   run(desk: Desk, input: Arguments): Promise<ToolOutcome>;
 }
 

@@ -83,6 +83,7 @@ CREATE TABLE "dry_runs" (
     "job" JSON NOT NULL,
     "saved" BOOLEAN NOT NULL,
     "input" TEXT,
+    "sealedPassword" TEXT,
     "status" "DryRunStatus" NOT NULL DEFAULT 'queued',
     "workerId" UUID,
     "claim" UUID,
