@@ -58,6 +58,9 @@ test(
         "owner admin",
       ],
       ["CronUsage", { id: personal.job }, null, "member"],
+      ["CronMemory", { id: personal.job, text: "Note" }, null, "member"],
+      ["CronMemory", { id: instance.job }, null, "owner admin"],
+      ["CronMemory", { id: instance.job, text: "Note" }, null, "owner"],
       ["CronUsage", { scope: "instance" }, null, "owner admin"],
       ["CronUpdate", { id: instance.job, name: "Renamed" }, null, "owner"],
     ];

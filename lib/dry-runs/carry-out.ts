@@ -26,7 +26,9 @@ export async function carryOutDryRun(worker: WorkerContext, executor: Executor, 
     return claimDryRun(database.sql, id, { workerId, claim });
   });
   if (!dryRun) return;
-  const configuration = await throughOutage(log, () => worker.configuration.current(database.sql));
+  const configuration = (await throughOutage(log, () => worker.configuration.current(database.sql))).seenBy(
+    dryRun.job.ownerId,
+  );
   let run = await throughOutage(log, () => firstStage(worker, dryRun, claim, configuration));
 
   const outcomes: Outcome[] = [];

@@ -72,7 +72,7 @@ test("an edited job is tried with real reads, and nothing but usage changes", as
   for (let time = 0; time < 2; time++)
     expect(await dryRun(bench, { jobId: job.id })).toMatchObject({ status: "failed", reason: "model" });
   expect(await everything(bench)).toEqual(before);
-  expect(hook.requests).toEqual([]);
+  expect(hook.log).toEqual([]);
   expect((await usageOf(bench.api)).jobs).toMatchObject([
     { id: job.id, name: "Saved", runs: 1, inputTokens: 30 },
   ]);
@@ -82,7 +82,11 @@ test("a watch is read, and its cursor stays", async () => {
   const bench = await openWorkbench();
   let price = 10;
   const site = await startLoopback((request) => request);
-  site.answerWith(() => ({ status: 200, headers: { "content-type": "text/html" }, body: `<p>Price ${price}</p>` }));
+  site.answerWith(() => ({
+    status: 200,
+    headers: { "content-type": "text/html" },
+    body: `<p>Price ${price}</p>`,
+  }));
   await bench.api.patch("/settings", { allowedPrivateHosts: [new URL(site.origin).host] });
   const job = await bench.addJob({ watch: { kind: "page", url: site.origin } });
   await bench.startWorker();
@@ -125,6 +129,19 @@ test("an unsaved job gets a trigger's input, a fallback model and its channel's 
   expect(await dryRun(bench, UNSAVED)).toMatchObject({ status: "skipped", reason: "budget" });
   expect(await bench.api.get("/alerts")).toMatchObject({ items: [] });
   expect(await bench.api.get("/jobs")).toMatchObject({ items: [] });
+});
+
+test("it has the secrets that the job would have once saved, masked, and no others", async () => {
+  const bench = await openWorkbench();
+  const check = 'echo "got ${TOKEN:-none}"';
+  const job = await bench.addJob();
+  await bench.api.post("/secrets", { name: "TOKEN", value: "a-value-to-keep-hidden", jobIds: [job.id] });
+  await bench.startWorker();
+  const found = async (input: object) => (await dryRun(bench, { ...input, check })).checkOutput;
+  expect(await found({ jobId: job.id })).toBe("got [secret]");
+  expect(await found({ jobId: job.id, scope: "instance" })).toBe("got none");
+  expect(await found({ schedule: "hourly", message: "Hi" })).toBe("got none");
+  expect(await found({ jobId: job.id })).toBe("got [secret]");
 });
 
 test("it is limited, can be cancelled, and does not outlive its worker", async () => {

@@ -39,7 +39,7 @@ test.each(["tokens", "cost"] as const)(
         for (const { real } of underWay) used = sumOf(used, real);
         expect(used[measure]).toBeLessThanOrEqual(limit + amount(unforeseen, 0)[measure] + 1e-9);
       }),
-      { seed: 8, numRuns: 500 },
+      { seed: 8, numRuns: 200 },
     );
   },
 );

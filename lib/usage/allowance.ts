@@ -47,7 +47,7 @@ export function allowanceFor(call: PlannedCall, balances: Balance[]): Allowance 
     ({ cap, used, reserved }) =>
       reserved !== null &&
       (used.tokens + reserved.tokens + most.tokens > (cap.tokens ?? Infinity) ||
-        used.cost + reserved.cost + most.cost > (cap.cost ?? Infinity)),
+        (most.cost > 0 && used.cost + reserved.cost + most.cost > (cap.cost ?? Infinity))),
   );
   return crowded ? { kind: "wait" } : { kind: "granted", longestReply, most };
 }

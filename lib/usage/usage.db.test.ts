@@ -1,10 +1,8 @@
-import { cp, readdir, rm } from "node:fs/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { modelError, toolCall } from "@/e2e/stand-ins/model";
 import { openChat } from "@/e2e/support/chat";
 import { createEmptyDatabase } from "@/e2e/support/database";
 import { query } from "@/e2e/support/query";
-import { makeTempFolder } from "@/e2e/support/temp-folder";
 import { costing, PRICED, usageOf } from "@/e2e/support/usage";
 import { openWorkbench } from "@/e2e/support/workbench";
 import { newId } from "@/lib/base/ids";
@@ -127,11 +125,9 @@ test("the estimate counts a month's runs, and goes by a job's own once it has so
 });
 
 test("an upgrade starts usage from the runs and answers that are there", async () => {
-  const [database, folder] = await Promise.all([createEmptyDatabase(), makeTempFolder()]);
-  onTestFinished(() => Promise.all([database.drop(), rm(folder, { recursive: true })]).then(() => undefined));
-  for (const name of (await readdir("prisma/migrations")).filter((name) => /_(initial|chat)$/.test(name)))
-    await cp(`prisma/migrations/${name}`, `${folder}/${name}`, { recursive: true });
-  await migrate(database.url, folder);
+  const database = await createEmptyDatabase();
+  onTestFinished(() => database.drop());
+  await migrate(database.url, { only: ["20270102100000_initial", "20270102110022_chat"] });
   const [owner, job] = [newId(), newId()];
   await query(
     database.url,

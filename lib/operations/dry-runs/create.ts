@@ -7,9 +7,11 @@ import { one } from "@/lib/db/database";
 import { spend, type Rate } from "@/lib/db/rates.sql";
 import { queueDryRun } from "@/lib/dry-runs/dry-runs.sql";
 import type { JobChange } from "@/lib/jobs/draft";
+import { findJob } from "@/lib/jobs/find";
 import type { PlannedJob } from "@/lib/jobs/job";
 import { saveJob } from "@/lib/jobs/save";
 import { passwordIn } from "@/lib/jobs/watch";
+import { ownersVisibleTo } from "@/lib/policy/actor";
 import { demandControlOfJob } from "@/lib/policy/rights";
 import type { JobCopy } from "@/lib/runs/run";
 import { atMost, clearable, id } from "../fields";
@@ -41,15 +43,18 @@ export const createDryRun = operation("schedule", {
   .handler(async ({ context, input: { jobId, revision, input, ...change } }) => {
     const { store, actor } = context;
     await spend(store.sql, RATE, actor.id);
+    const stored = jobId ? await findJob(store, jobId, ownersVisibleTo(actor)) : null;
     const job = await asIfSaved(context, () =>
       jobId ? edit(context, jobId, change, revision) : addJob(context, { name: "Untitled", ...change }),
     );
-    const { mask, settings } = await context.configuration.current(store.sql);
+    // Saving under another owner would leave its secrets, memory and cursor behind, and all go by its id.
+    const saved = job.ownerId === stored?.ownerId;
+    const { mask, settings } = (await context.configuration.current(store.sql)).seenBy(job.ownerId);
     const password = passwordIn(change);
     const dryRun = {
       id: newId(),
-      job,
-      saved: Boolean(jobId),
+      job: saved ? job : { ...job, id: newId() },
+      saved,
       sealedPassword: password ? context.vault.seal(password) : null,
       input: input ? cutVisibly(mask(input), settings.checkOutputChars) : null,
     };
