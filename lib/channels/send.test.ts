@@ -153,6 +153,8 @@ test("a password goes to no mail server whose certificate is not trusted, and a 
     kind: "temporary",
     error: expect.stringContaining("certificate"),
   });
+  const mistaken = await open("email", { security: "tls" });
+  expect(await mistaken.send()).toMatchObject({ error: expect.stringContaining("try STARTTLS") });
   const wrong = await open("email", { password: "another" });
   expect(await wrong.send()).toMatchObject({ kind: "permanent", error: expect.stringContaining("535") });
 });

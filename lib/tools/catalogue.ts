@@ -54,6 +54,7 @@ const BUILT_IN: { group: string; right: Right; tools: Row[] }[] = [
       ["CronUsage", "Read usage, in chat"],
     ],
   },
+  { group: "Channels", right: "schedule", tools: [["SendToChannel", "Send a message to a channel", "ask"]] },
   { group: "Other", right: "account", tools: [["ReadSkill", "Read a skill, in chat"]] },
 ];
 

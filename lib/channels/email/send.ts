@@ -51,7 +51,7 @@ export function sendEmail(
     } catch (failure) {
       const { responseCode, response = "" } = failure as { responseCode?: number; response?: string };
       if (!responseCode) {
-        const cause = deadline.aborted ? messageOf(deadline.reason) : failure;
+        const cause = deadline.aborted ? messageOf(deadline.reason) : inWords(failure);
         return outcomeOfFailure("The mail server", new NoAnswer(handedOver, cause));
       }
       const error = `The mail server answered “${excerpt(response, 300)}”.`;
@@ -62,6 +62,12 @@ export function sendEmail(
       socket?.destroy();
     }
   });
+}
+
+/** OpenSSL's words for the commonest mistake help nobody. */
+function inWords(failure: unknown): unknown {
+  const speaksNoTls = messageOf(failure).includes("wrong version number");
+  return speaksNoTls ? "that port does not begin with TLS, so try STARTTLS" : failure;
 }
 
 function loggerOf(note: (entry: { tnx?: string }) => unknown): never {
