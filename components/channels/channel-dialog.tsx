@@ -17,7 +17,7 @@ export function ChannelDialog({ channel, onClose }: { channel?: Channel; onClose
       >
         <AddedChannel channel={added} />
         <ButtonRow>
-          <Button variant="primary" onClick={onClose}>
+          <Button variant={added.unconfirmed ? "outline" : "primary"} onClick={onClose}>
             Done
           </Button>
         </ButtonRow>

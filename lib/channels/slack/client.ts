@@ -26,6 +26,6 @@ export function slackClientOptions({ apiUrl }: SlackBot, connection: Connection)
 }
 
 export async function slackClient(bot: SlackBot, connection: Connection): Promise<WebClient> {
-  const { WebClient } = await import("@slack/web-api");
+  const { WebClient } = await import("./library");
   return new WebClient(bot.token, slackClientOptions(bot, connection));
 }
