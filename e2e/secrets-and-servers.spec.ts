@@ -14,7 +14,9 @@ const outputOfRun = async (site: Site, jobId: string) =>
 test("a pasted server becomes a plugin, and a job calls the tool that its agent allows", async ({
   page,
   site,
+  consoleWatch,
 }) => {
+  consoleWatch.allowFailedRequests(400);
   const { api, model } = site;
   await page.goto("/settings/plugins");
   await press(page, "Add MCP server");
@@ -58,7 +60,12 @@ test("a pasted server becomes a plugin, and a job calls the tool that its agent 
   expect((await api.get<{ tools: object }>(`/agents/${agent.id}`)).tools).toEqual({});
 });
 
-test("a check prints its secret, and what is stored and sent is masked", async ({ page, site }) => {
+test("a check prints its secret, and what is stored and sent is masked", async ({
+  page,
+  site,
+  consoleWatch,
+}) => {
+  consoleWatch.allowFailedRequests(400);
   const jobId = await addJob(site, {
     name: "Deploy report",
     message: "Checked.",

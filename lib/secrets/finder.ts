@@ -3,43 +3,78 @@ import { spellingsOf } from "./spellings";
 
 export type Span = [start: number, end: number];
 
-/** Adds the place of every spelling of its secrets in a text, overlapping ones too. */
+/** Adds spans that cover every spelling of its secrets in a text, overlapping ones too. */
 export type Finder = (text: string, found: Span[]) => void;
+
+/** Gives 53 bits that stand for a part of a text, in the same time for any length. */
+type Fingerprints = (start: number, length: number) => number;
 
 const WINDOW = SECRET_LIMITS.valueMinChars;
 
 // Each character moves the earlier ones four bits up, so 32 bits hold a hash of just the last eight.
 function roll(hash: number, code: number): number {
-  return ((hash << 4) ^ code) | 0;
+  return (hash << 4) ^ code;
 }
 
-function index(secrets: string[]): { spellings: Set<string>; lengthsByStart: Map<number, number[]> } {
-  const spellings = new Set(secrets.flatMap(spellingsOf));
-  const lengthsByStart = new Map<number, number[]>();
-  for (const spelling of spellings) {
-    let hash = 0;
-    for (let at = 0; at < WINDOW; at++) hash = roll(hash, spelling.charCodeAt(at));
-    const lengths = lengthsByStart.get(hash) ?? [];
-    if (!lengths.includes(spelling.length)) lengthsByStart.set(hash, [...lengths, spelling.length]);
+/** A polynomial hash: that of a part follows from those of the text up to its two ends. */
+function hasher(base: number): (text: string) => Fingerprints {
+  const powers = [1];
+  return (text) => {
+    const upTo = new Int32Array(text.length + 1);
+    for (let at = 0; at < text.length; at++)
+      upTo[at + 1] = Math.imul(upTo[at] ?? 0, base) + text.charCodeAt(at);
+    return (start, length) => {
+      while (powers.length <= length) powers.push(Math.imul(powers.at(-1) ?? 1, base));
+      return ((upTo[start + length] ?? 0) - Math.imul(upTo[start] ?? 0, powers[length] ?? 0)) >>> 0;
+    };
+  };
+}
+
+const [highHasher, lowHasher] = [hasher(0x2c9277b5), hasher(0x5851f42d)];
+
+function fingerprintsOf(text: string): Fingerprints {
+  const [high, low] = [highHasher(text), lowHasher(text)];
+  return (start, length) => (high(start, length) >>> 11) * 2 ** 32 + low(start, length);
+}
+
+function index(secrets: string[]): { prints: Set<number>; lengthsByStart: Map<number, number[]> } {
+  const prints = new Set<number>();
+  const lengths = new Map<number, Set<number>>();
+  for (const secret of secrets) {
+    for (const spelling of spellingsOf(secret)) {
+      prints.add(fingerprintsOf(spelling)(0, spelling.length));
+      let hash = 0;
+      for (let at = 0; at < WINDOW; at++) hash = roll(hash, spelling.charCodeAt(at));
+      lengths.set(hash, (lengths.get(hash) ?? new Set<number>()).add(spelling.length));
+    }
   }
-  return { spellings, lengthsByStart };
+  const longestFirst = [...lengths].map(([hash, its]) => [hash, [...its].sort((a, b) => b - a)] as const);
+  return { prints, lengthsByStart: new Map(longestFirst) };
 }
 
-/** One pass over the text, however many secrets there are. They are indexed at the first use. */
+/**
+ * One pass over the text, however many secrets there are. They are indexed at the first use. Fingerprints
+ * are compared in place of the texts, since long secrets that repeat themselves could otherwise stall it.
+ */
 export function createFinder(secrets: string[]): Finder {
   let indexed: ReturnType<typeof index> | undefined;
   return (text, found) => {
     if (text.length < WINDOW || secrets.length === 0) return;
-    const { spellings, lengthsByStart } = (indexed ??= index(secrets));
+    const { prints, lengthsByStart } = (indexed ??= index(secrets));
+    let printOf: Fingerprints | undefined;
     let hash = 0;
+    let covered = 0;
     for (let at = 0; at < text.length; at++) {
       hash = roll(hash, text.charCodeAt(at));
       const lengths = lengthsByStart.get(hash);
       if (!lengths || at < WINDOW - 1) continue;
       const start = at - WINDOW + 1;
       for (const length of lengths) {
-        const candidate = text.slice(start, start + length);
-        if (spellings.has(candidate)) found.push([start, start + candidate.length]);
+        if (start + length <= covered) break;
+        if (start + length > text.length || !prints.has((printOf ??= fingerprintsOf(text))(start, length)))
+          continue;
+        covered = start + length;
+        found.push([start, covered]);
       }
     }
   };

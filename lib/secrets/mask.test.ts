@@ -63,6 +63,20 @@ test("a secret that overlaps another does not uncover the other's rest", () => {
   expect(createMask(["Bearer sk-1", "sk-1234567890"])("Bearer sk-1234567890!")).toBe("[secret]!");
 });
 
+test("exactly the characters of secrets are hidden, however alike the secrets and the text are", () => {
+  const alike = (minLength: number, maxLength: number) =>
+    fc.string({ unit: fc.constantFrom("x", "x", "x", "y"), minLength, maxLength, size: "max" });
+  fc.assert(
+    fc.property(fc.array(alike(8, 12), { maxLength: 20 }), alike(0, 80), (secrets, text) => {
+      const isInside = (at: number, secret: string) =>
+        text.slice(Math.max(0, at - secret.length + 1), at + secret.length).includes(secret);
+      const left = [...text].filter((_, at) => !secrets.some((secret) => isInside(at, secret)));
+      expect(createMask(secrets)(text).replaceAll("[secret]", "")).toBe(left.join(""));
+    }),
+    { seed: 1 },
+  );
+});
+
 test("output that was cut inside a secret loses its start", () => {
   const mark = "\n[… cut at 20 characters]";
   expect(maskPrinted(`open sesame, open se${mark}`, ["open sesame"])).toBe(`[secret], ${mark}`);

@@ -27,8 +27,8 @@ export function spellingsOf(value: string): string[] {
     hex,
     hex.toUpperCase(),
     ...inBase64(bytes),
-    // A key file is often printed in part, or with other line ends.
-    ...value.split(/\s+/).filter(looksLikeKey),
+    // Part of a value may be printed alone: a line of a key file, a field of JSON, the password in a URL.
+    ...value.split(/\\n|[^\w+/=.~-]+/).filter(looksLikeKey),
   ];
   return [...new Set(spellings)].filter((spelling) => spelling.length >= SECRET_LIMITS.valueMinChars);
 }

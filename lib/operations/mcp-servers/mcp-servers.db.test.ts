@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { KEY, openServerBench, type Server } from "@/e2e/support/mcp-servers";
 import { problemOf } from "@/e2e/support/problem";
 import type { Answers } from "@/e2e/support/records";
+import { NOBODY } from "@/lib/policy/actor";
 import { mcpTools } from "@/lib/tools/mcp/source";
 
 test("a server is a plugin: its tools need the grant, and its successor inherits none", async () => {
@@ -18,6 +19,9 @@ test("a server is a plugin: its tools need the grant, and its successor inherits
   expect(await offered({ ownerId: invited.id })).toContain("remote__echo");
   expect(await offered({ ownerId: admin.id })).toEqual([]);
   expect(await offered({ shared: true })).toEqual([]);
+  expect(await offered({ shared: true, ownerId: NOBODY, run: { id: "", jobId: "" } })).toContain(
+    "remote__echo",
+  );
 
   const [tool] = mcpTools(await contextOf());
   await api.patch("/plugins/remote", { enabled: false });
