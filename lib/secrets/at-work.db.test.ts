@@ -7,16 +7,17 @@ import { eventually, openWorkbench } from "@/e2e/support/workbench";
 const PHRASE = "correct horse battery";
 
 test("a check gets its secrets, and no spelling or cut-off start of one is stored or shown to the model", async () => {
-  const { api, addJob, addModel, addAccount, startWorker, finishedRun } = await openWorkbench();
-  const model = await addModel();
+  const bench = await openWorkbench();
+  const { api, addJob, finishedRun } = bench;
+  const model = await bench.addModel();
   await api.patch("/settings", { checkOutputChars: 2_000 });
   const check = `echo "$PHRASE" "\${#PHRASE}" "[$UNBOUND]"; printf %s "$PHRASE" | base64; printf '%1929s%s' x "$PHRASE"`;
   const job = await addJob({ prompt: "Go", check });
   await api.post("/secrets", { name: "PHRASE", value: PHRASE, hosts: ["example.com"], jobIds: [job.id] });
   await api.post("/secrets", { name: "UNBOUND", value: "another value" });
-  const member = await addAccount("member", "member");
+  const member = await bench.addAccount("member", "member");
   const guess = await addJob({ message: `Is it ${PHRASE}?` }, member);
-  await startWorker();
+  await bench.startWorker();
   await Promise.all([api.post(`/jobs/${job.id}/run`), member.post(`/jobs/${guess.id}/run`)]);
 
   const run = await finishedRun(job);
@@ -27,8 +28,9 @@ test("a check gets its secrets, and no spelling or cut-off start of one is store
 });
 
 test("a wake-up has the secrets of the job that set it, after that job is gone", async () => {
-  const { api, addJob, addModel, startWorker, finishedRun, makeDue } = await openWorkbench();
-  const [model, server] = [await addModel(), await startLoopback((request) => request)];
+  const bench = await openWorkbench();
+  const { api, addJob, finishedRun } = bench;
+  const [model, server] = [await bench.addModel(), await startLoopback((request) => request)];
   onTestFinished(() => server.close());
   await api.patch("/settings", { allowedPrivateHosts: [`127.0.0.1:${server.port}`] });
   const job = await addJob({ prompt: "Go", schedule: "in 1h" });
@@ -39,12 +41,12 @@ test("a wake-up has the secrets of the job that set it, after that job is gone",
     "Later",
     toolCall("HttpRequest", { method: "GET", url: server.origin, headers: { "x-key": "{{KEY}}" } }),
   );
-  await startWorker();
-  await makeDue([job]);
+  await bench.startWorker();
+  await bench.makeDue([job]);
   await finishedRun(job);
   const { items } = await api.get<Answers["jobs"]["list"]>("/jobs");
   expect(items).toMatchObject([{ name: "Again" }]);
-  await makeDue(items);
+  await bench.makeDue(items);
 
   const run = await finishedRun(items[0]!);
   expect(server.log[0]?.headers["x-key"]).toBe(PHRASE);
@@ -52,8 +54,9 @@ test("a wake-up has the secrets of the job that set it, after that job is gone",
 });
 
 test("in chat, a command has the agent's secret, and neither it nor a pasted one is kept", async () => {
-  const { api, addModel, sql } = await openWorkbench();
-  const model = await addModel();
+  const bench = await openWorkbench();
+  const { api, sql } = bench;
+  const model = await bench.addModel();
   const project = await api.post<{ id: string }>("/projects", { name: "Work", kind: "managed" });
   const agent = await api.post<{ id: string }>("/agents", { name: "Mine" });
   await api.post("/secrets", { name: "KEY", value: PHRASE, projectId: project.id, agentIds: [agent.id] });

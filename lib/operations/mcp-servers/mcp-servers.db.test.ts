@@ -6,9 +6,10 @@ import { NOBODY } from "@/lib/policy/actor";
 import { mcpTools } from "@/lib/tools/mcp/source";
 
 test("a server is a plugin: its tools need the grant, and its successor inherits none", async () => {
-  const { addEverything, addAccount, api, offered, contextOf } = await openServerBench();
-  const remote = await addEverything();
-  const admin = await addAccount("admin", "admin");
+  const bench = await openServerBench();
+  const { api, offered, contextOf } = bench;
+  const remote = await bench.addEverything();
+  const admin = await bench.addAccount("admin", "admin");
   const invited = await api.post<any>("/users", {
     email: "new@example.com",
     name: "New",
@@ -47,10 +48,11 @@ test("a server is a plugin: its tools need the grant, and its successor inherits
 });
 
 test("keys are sealed, never shown, and never sent to a new address", async () => {
-  const { addEverything, addAccount, addServer, addWebhook, api, sql } = await openServerBench();
-  const remote = await addEverything();
-  const admin = await addAccount("admin", "admin");
-  const elsewhere = await addWebhook();
+  const bench = await openServerBench();
+  const { addServer, api, sql } = bench;
+  const remote = await bench.addEverything();
+  const admin = await bench.addAccount("admin", "admin");
+  const elsewhere = await bench.addWebhook();
   const moved = admin.request("PATCH", "/mcp-servers/remote", { connection: elsewhere.url });
   expect(await problemOf(moved)).toMatchObject({ field: "headers" });
   const kept = await admin.patch<Server>("/mcp-servers/remote", { connection: `${remote.url}?token=${KEY}` });

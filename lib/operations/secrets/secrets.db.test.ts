@@ -14,7 +14,8 @@ const reaching = async (as: Caller, job: { id: string }) =>
   (await as.get<Answers["secrets"]["ofJob"]>(`/jobs/${job.id}/secrets`)).items.map(({ name }) => name).sort();
 
 test("input is taken as people type it, bad input is refused, and no value is stored or shown", async () => {
-  const { api, sql, addJob, addAccount, services } = await openWorkbench();
+  const bench = await openWorkbench();
+  const { api, sql, addJob, services } = bench;
   const typed = { value: " first value\r\n", hosts: ["HTTPS://API.Example.com/v1?a", "example.com.:8443"] };
   const secret = await add(api, " {{github token}} ", typed);
   expect(secret).toMatchObject({ name: "GITHUB_TOKEN", hosts: ["api.example.com", "example.com:8443"] });
@@ -22,7 +23,7 @@ test("input is taken as people type it, bad input is refused, and no value is st
   await api.patch(`/secrets/${secret.id}`, { value: "", hosts: [] });
   expect((await services.configuration.current(sql)).seenBy(api.id).mask("second value")).toBe("[secret]");
 
-  const others = await addJob({}, await addAccount("member", "member"));
+  const others = await addJob({}, await bench.addAccount("member", "member"));
   for (const [field, values] of Object.entries({
     name: ["github-token", "path", "LD_PRELOAD", "NODE_OPTIONS", "https_proxy", "1ST", "A=B"],
     value: ["short", "x".repeat(16_001)],
@@ -44,8 +45,12 @@ test("input is taken as people type it, bad input is refused, and no value is st
 });
 
 test("a secret reaches only its person's bound work, and stays behind when a job is handed over", async () => {
-  const { api, sql, addJob, addAccount, services } = await openWorkbench();
-  const [member, other] = [await addAccount("member", "member"), await addAccount("other", "member")];
+  const bench = await openWorkbench();
+  const { api, sql, addJob, services } = bench;
+  const [member, other] = [
+    await bench.addAccount("member", "member"),
+    await bench.addAccount("other", "member"),
+  ];
   const agent = await api.post<{ id: string }>("/agents", { name: "Shared", scope: "instance" });
   const job = await addJob({ prompt: "Go", agent: "shared" }, member);
   await add(member, "OF_JOB", { jobIds: [job.id] });
@@ -72,8 +77,9 @@ test("a secret reaches only its person's bound work, and stays behind when a job
 });
 
 test("each member binds a project's secret for their work there, until they leave", async () => {
-  const { api, addJob, addAccount } = await openWorkbench();
-  const member = await addAccount("member", "member");
+  const bench = await openWorkbench();
+  const { api, addJob } = bench;
+  const member = await bench.addAccount("member", "member");
   const { id: projectId } = await api.post<{ id: string }>("/projects", { name: "Reports", kind: "managed" });
   await api.put(`/projects/${projectId}/members/${member.id}`);
   const own = await addJob({ projectId });
@@ -98,8 +104,9 @@ test("each member binds a project's secret for their work there, until they leav
 });
 
 test("an edit of a shared agent or skill holds other people's secrets until they resume them", async () => {
-  const { api, addJob, addAccount } = await openWorkbench();
-  const member = await addAccount("member", "member");
+  const bench = await openWorkbench();
+  const { api, addJob } = bench;
+  const member = await bench.addAccount("member", "member");
   const skillOf = (text: string) => ({
     content: `---\nname: report\ndescription: A\n---\n${text}`,
     scope: "instance",
