@@ -1,11 +1,16 @@
 import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
 import { localDateAt } from "./bounds";
-import { dateOfDay, dayOfDate, takeDate } from "./typed-date";
+import { dateOfDay, dayOfDate, MONTH_WORD, takeDate } from "./typed-date";
 import { quote, tidy } from "./typed-text";
 
 const RANGE = /^ ?(?:-|\.\.\.?|…|\/|(?:to|until|through)\b) ?(?=\S)/;
+const DATE_LIKE = /\d|\btoday\b|\btomorrow\b/;
 const SEPARATOR = /^(?:[,; ]|and\b)+/;
+const DAYS = "(\\d\\d?)(?:st|nd|rd|th)? ?(?:-|to) ?(\\d\\d?)(?:st|nd|rd|th)?";
+const DAYS_THEN_MONTH = new RegExp(`^${DAYS} (${MONTH_WORD})`);
+const MONTH_THEN_DAYS = new RegExp(`^(${MONTH_WORD})\\.? ${DAYS}(?![\\d/.-]| ${MONTH_WORD})`);
+const DAYS_IN_YEAR = 365;
 
 interface Reading {
   field: string;
@@ -23,44 +28,46 @@ export function parseDateList(
   for (const line of [typed].flat().flatMap((text) => text.split(/[\r\n]+/))) {
     let rest = tidy(field, line, line.length)
       .toLowerCase()
-      .replace(/^[-*•] /, "");
-    while (rest && !rest.startsWith("#")) {
+      .replace(/^[-*•] | ?#.*/g, "");
+    while (rest) {
       const range = takeRange(field, rest, today);
       for (let day = range.first; day <= range.last && days.size <= LIMITS.dates; day++) days.add(day);
-      if (days.size > LIMITS.dates) throw tooManyDates(field);
+      if (days.size > LIMITS.dates)
+        throw invalid(field, `A list has at most ${LIMITS.dates.toLocaleString("en")} dates.`);
       rest = pastLabel(range.rest).replace(SEPARATOR, "");
     }
   }
   return [...days].sort((a, b) => a - b).map(dateOfDay);
 }
 
-export function tooManyDates(field: string): Error {
-  return invalid(field, `A list has at most ${LIMITS.dates.toLocaleString("en")} dates.`);
-}
-
 function takeRange(
   field: string,
-  text: string,
+  typed: string,
   today: number,
 ): { first: number; last: number; rest: string } {
-  const first = takeDate(field, text, today);
+  const text = typed.replace(DAYS_THEN_MONTH, "$1 $3 to $2 $3").replace(MONTH_THEN_DAYS, "$1 $2 to $1 $3");
+  let first = takeDate(field, text, today);
   const joint = RANGE.exec(first.rest)?.[0] ?? "";
   const after = first.rest.slice(joint.length);
-  if (!joint || isLabel(after)) return { first: first.day, last: first.day, rest: first.rest };
+  if (!joint || (joint.trim() === "-" && isLabel(after)))
+    return { first: first.day, last: first.day, rest: first.rest };
   const last = takeDate(field, after, first.day);
+  if (!first.hasYear) first = takeDate(field, text, last.day - DAYS_IN_YEAR + 1);
   if (last.day < first.day) {
     throw invalid(field, `The range ${quote(text.slice(0, text.length - last.rest.length))} runs backwards.`);
   }
   return { first: first.day, last: last.day, rest: last.rest };
 }
 
-/** Whatever holds a digit has to be read as a date, so that none is dropped for being taken as a label. */
+/** Whatever could be a date has to be read as one, so that none is dropped for being taken as a label. */
 function isLabel(text: string): boolean {
-  return !/^[^,;#]*(?:\d|\btomorrow\b)/.test(text) && !/^\s*[a-z]{3,9},\s*(?:[a-z]+\.? )?\d\d?\b/.test(text);
+  return !DATE_LIKE.test(/^[^,;]*/.exec(text)?.[0] ?? "");
 }
 
+/** A label runs to the next comma, or on to the end of its line if no date follows. */
 function pastLabel(rest: string): string {
-  return isLabel(rest) ? rest.replace(/^[^,;#]*/, "").replace(/^[,;][^\d#]*$(?<!tomorrow)/, "") : rest;
+  if (!DATE_LIKE.test(rest)) return "";
+  return isLabel(rest) ? rest.replace(/^[^,;]*/, "") : rest;
 }
 
 /** The shortest text that `parseDateList` reads as these sorted dates. */

@@ -7,9 +7,10 @@ import { DAY, dayOf } from "./units";
 // A day is counted from 1970, and a date is its text, as `2027-12-24`.
 
 const WEEKDAY = `(?:(?:${[...WEEKDAY_NUMBERS.keys()].join("|")})\\.?,? )?`;
-const MONTH = `(?<name>${[...MONTH_NUMBERS.keys()].sort((a, b) => b.length - a.length).join("|")})\\.?`;
+export const MONTH_WORD = `(?:${[...MONTH_NUMBERS.keys()].sort((a, b) => b.length - a.length).join("|")})`;
+const MONTH = `(?<name>${MONTH_WORD})\\.?`;
 const DAY_OF_MONTH = "(?<day>\\d\\d?)(?:st|nd|rd|th|\\.)?";
-const YEAR = "(?:,? (?<year>\\d{4}))?";
+const YEAR = "(?:,? (?<year>\\d{4})(?![-/.]\\d\\d?[-/.]))?";
 
 const SHAPES = [
   "(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)",
@@ -28,15 +29,21 @@ export function dayOfDate(date: string): number {
   return dayOf(Date.parse(`${date}T00:00:00Z`));
 }
 
+interface TakenDate {
+  day: number;
+  hasYear: boolean;
+  rest: string;
+}
+
 /** Reads the date that tidied, lower-case text starts with. One with no year is the next such from `today`. */
-export function takeDate(field: string, text: string, today: number): { day: number; rest: string } {
+export function takeDate(field: string, text: string, today: number): TakenDate {
   const match = SHAPES.map((shape) => shape.exec(text)).find(Boolean);
   if (!match?.groups) {
     throw invalid(field, `${quote(text)} is not a date. Write it like 2027-12-24 or 24 Dec 2027.`);
   }
   const rest = text.slice(match[0].length);
   const { word, year, name = "", either, other } = match.groups;
-  if (word) return { day: word === "today" ? today : today + 1, rest };
+  if (word) return { day: word === "today" ? today : today + 1, hasYear: true, rest };
 
   const [low, high] = [Number(either), Number(other)].sort((a, b) => a - b) as [number, number];
   if (high <= 12 && low !== high) {
@@ -58,5 +65,5 @@ export function takeDate(field: string, text: string, today: number): { day: num
   if (day === undefined) throw invalid(field, `There is no date ${quote(match[0])}.`);
   if (year && !year.startsWith("2"))
     throw invalid(field, `${quote(match[0])} is not in the years 2000 to 2999.`);
-  return { day, rest };
+  return { day, hasYear: Boolean(year), rest };
 }

@@ -23,7 +23,10 @@ export function parseMoment(field: End, typed: string, timezone: string, now: nu
   const text = joinTimeWords(tidy(field, typed).toLowerCase());
   const { day, rest } = takeDate(field, text, dayOfDate(localDateAt(timezone, now)));
   if (!rest) return wholeDay(field, day, timezone);
-  const time = rest.replace(/^,? (?:at )?/, "t").replace(/ ?utc$/, "z");
+  const time = rest
+    .replace(/^,? (?:at )?/, "t")
+    .replace(/ ?(?:utc|z)$/, "z")
+    .replace(/ (?=[+-])/, "");
   const iso = ISO_TIME.test(time) && DateTime.fromISO(`1970-01-01${time.toUpperCase()}`, { zone: "utc" });
   if (iso && iso.isValid) {
     const wall = day * DAY + iso.toMillis();

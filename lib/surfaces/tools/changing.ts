@@ -72,7 +72,7 @@ export const scheduleWakeup: Tool = {
 export const cronUpdate: Tool = {
   name: "CronUpdate",
   description:
-    "Changes, pauses or resumes a job. Give only the fields to change; an empty string clears one.",
+    "Changes, pauses or resumes a job. Give only the fields to change; an empty string, or 0 for a limit, clears one.",
   effect: "alters",
   inputSchema: {
     type: "object",

@@ -13,6 +13,9 @@ export const OWN_CONVERSATION = "own";
 
 const NO_SCHEDULE = "none";
 
+/** A number cannot be given as an empty string, and null means “not given”. */
+const CLEARED_BY_ZERO = ["maxRuns", "jitterSeconds", "pauseAfterFailures"];
+
 /** Where a model needs other words than the API's. */
 const DESCRIPTIONS: Partial<Record<Field, string>> = {
   name: "A short name.",
@@ -59,6 +62,9 @@ export function asJobInput({ place }: Desk, input: Arguments): JobInput {
   return {
     ...withWatch(withBudget(input)),
     ...unscheduled,
+    ...Object.fromEntries(
+      CLEARED_BY_ZERO.flatMap((field) => (String(input[field]) === "0" ? [[field, null]] : [])),
+    ),
     ...(named !== undefined && { conversationSessionId: named }),
   } as JobInput;
 }
