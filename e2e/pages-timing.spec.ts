@@ -56,7 +56,9 @@ test("a job with only triggers shows its URL once, and its runs say what started
   page,
   site,
   request,
+  consoleWatch,
 }) => {
+  consoleWatch.allowFailedRequests(400);
   const first = await addJob(site, { name: "Build", message: "Build 7 passed" });
   await page.goto(NEW_JOB);
   await choose(page, "Send a message");

@@ -18,6 +18,8 @@ export interface Share {
   icon: LucideIcon;
 }
 
+const NO_BREAK = "\u00a0";
+
 const WORST_FIRST: RunStatus[] = [
   ...(["failed", "interrupted", "expired", "waiting", "running", "queued"] as const),
   ...(["succeeded", "quiet", "cancelled", "skipped"] as const),
@@ -42,7 +44,7 @@ export function totalOf(counts: Counts): number {
 export function wordCounts(counts: Counts): string {
   const shares = sharesOf(counts);
   if (totalOf(counts) === 1) return shares[0]?.word ?? "";
-  return shares.map(({ count, word }) => `${count.toLocaleString("en")} ${word}`).join(", ");
+  return shares.map(({ count, word }) => `${count.toLocaleString("en")} ${word}`.replaceAll(" ", NO_BREAK)).join(", ");
 }
 
 /** The runs and slots of the jobs that a cell has no room to list. */

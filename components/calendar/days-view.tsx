@@ -26,7 +26,7 @@ function Marks({ cell }: { cell: Cell }): ReactNode {
           )}
         >
           <Icon className="size-2.5" />
-          {compact.format(count)}
+          {count < 10_000 ? count : compact.format(count)}
         </p>
       ))}
     </div>
@@ -71,7 +71,7 @@ function Day({ cell, state }: { cell: Cell; state: CalendarState }): ReactNode {
             title={`In all: ${wordCounts(cell)}`}
             className="block px-1.5 py-1 text-xs text-muted-foreground hover:underline"
           >
-            {unlisted.toLocaleString("en")} more
+            Other jobs: {unlisted.toLocaleString("en")}
           </Link>
         )}
       </div>

@@ -1,4 +1,4 @@
-import { slotAfter, tallySlots } from "./slots";
+import { slotAfter, slotPast, tallySlots } from "./slots";
 import type { Timing } from "./timing";
 
 /** Where a job stands on its way through its slots. */
@@ -31,6 +31,12 @@ export function comingSlots(course: Course, count: number): number[] {
 export function slotsBetween(course: Course, edges: readonly number[]): (SlotsInPeriod | null)[] {
   let slot = firstToRun(course);
   let left = course.runsLeft ?? Infinity;
+  const [from = 0] = edges;
+  // Only a limit on runs makes it matter how many slots come before the first edge.
+  if (slot !== null && slot < from && left === Infinity) {
+    const shift = course.timing.bounds?.shiftMs ?? 0;
+    slot = slotPast(course.timing, slot - shift, from - 1 - shift);
+  }
   const takeBefore = (edge: number): SlotsInPeriod | null => {
     if (slot === null || slot >= edge || left <= 0) return null;
     const { count, last } = tallySlots(course.timing, slot, edge - 1);

@@ -26,6 +26,10 @@ export interface TriggeredJob extends PlannedJob {
   latestAt: Date | null;
 }
 
+// Two looks into an index spare a burst a thousand. The order keeps them on it, whatever the statistics say.
+const ANY_AT_ALL = `coalesce((select after from jobs where after is not null order by after limit 1),
+  (select "jobId" from arrivals where waiting order by "jobId" limit 1)) is not null`;
+
 /** Locks the slots of the jobs that follow these, and of those among them that have a trigger waiting. */
 export function lockTriggered(
   sql: Sql,
@@ -36,7 +40,8 @@ export function lockTriggered(
      where s."jobId" = any(array(
        select found.id from unnest($1::uuid[]) as ended(id), lateral (
          select id from jobs where after = ended.id
-         union all select "jobId" from arrivals where "jobId" = ended.id and waiting offset 0) found))
+         union all select "jobId" from arrivals where "jobId" = ended.id and waiting offset 0) found
+       where ${ANY_AT_ALL}))
      order by s."jobId" for update of s`,
     [jobIds],
   );
