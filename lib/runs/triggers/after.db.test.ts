@@ -141,3 +141,21 @@ test("a one-shot that removes itself still triggers its follower", async () => {
   expect(await bench.runsOf(follower)).toMatchObject([{ status: "queued", trigger: "after" }]);
   expect((await bench.api.get<Jobs>("/jobs")).items).toMatchObject([{ id: follower.id, after: null }]);
 });
+
+test("with two workers and chains that are all due at once, each success triggers exactly one run", async () => {
+  const bench = await openWorkbench();
+  const jobs: Job[] = [];
+  for (let index = 0; index < 16; index++) jobs.push(await bench.addJob({ after: index % 4 ? jobs.at(-1)!.id : null }));
+  await Promise.all([bench.startWorker(), bench.startWorker()]);
+  await bench.makeDue(jobs);
+  await eventually(async () => {
+    const [state] = await bench.sql<{ slots: number; unfinished: number; owed: string[]; given: string[] }>(
+      `select count(*) filter (where trigger = 'schedule')::int as slots, count(*) filter (where "finishedAt" is null)::int as unfinished,
+         array_agg(id::text order by id) filter (where status = 'succeeded' and "jobId" in (select after from jobs)) as owed,
+         array_agg(source->>'runId' order by (source->>'runId')::uuid) filter (where trigger = 'after') as given
+       from runs`,
+    );
+    expect(state).toMatchObject({ slots: 16, unfinished: 0, owed: state!.given });
+    expect(state!.given).toHaveLength(24);
+  });
+});
