@@ -27,7 +27,7 @@ function Caveat({
         {capped.runsInCell &&
           `Only the latest ${capped.runsInCell} runs of each ${state.view === "day" ? "hour" : "day"} are counted. `}
         {capped.jobs && `Slots are shown only for the ${capped.jobs} jobs that run next. `}
-        Choose a job or an outcome to see all of it.
+        Choose a job or an outcome to see more of it.
       </Notice>
     );
   }

@@ -44,7 +44,9 @@ export function totalOf(counts: Counts): number {
 export function wordCounts(counts: Counts): string {
   const shares = sharesOf(counts);
   if (totalOf(counts) === 1) return shares[0]?.word ?? "";
-  return shares.map(({ count, word }) => `${count.toLocaleString("en")} ${word}`.replaceAll(" ", NO_BREAK)).join(", ");
+  return shares
+    .map(({ count, word }) => `${count.toLocaleString("en")} ${word}`.replaceAll(" ", NO_BREAK))
+    .join(", ");
 }
 
 /** The runs and slots of the jobs that a cell has no room to list. */

@@ -1,3 +1,4 @@
+import { TROUBLE_STATUSES } from "@/lib/runs/definitions";
 import type { SlotsOfJob } from "./coming-slots.sql";
 import type { Outcomes, PastRuns } from "./past-runs.sql";
 
@@ -57,9 +58,8 @@ export function cellsOf(
 /** Trouble goes first, and then what is rare: a weekly report matters more than a poll's next turn. */
 function mostTelling(entries: Entry[], most: number): Entry[] {
   const ranked = entries.map((entry) => {
-    const { failed, expired, interrupted } = entry.runs;
     const times = Object.values(entry.runs).reduce((sum, count) => sum + count, entry.slots);
-    return { entry, rank: (failed ?? expired ?? interrupted) ? 0 : times };
+    return { entry, rank: TROUBLE_STATUSES.some((status) => entry.runs[status]) ? 0 : times };
   });
   ranked.sort((a, b) => a.rank - b.rank || a.entry.at - b.entry.at);
   return ranked.slice(0, most).map(({ entry }) => entry);

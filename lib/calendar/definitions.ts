@@ -17,9 +17,10 @@ export const CALENDAR_OUTCOMES = [
 export type CalendarOutcome = (typeof CALENDAR_OUTCOMES)[number];
 
 export const CALENDAR_CAPS = {
-  /** A period with more runs than this gets only the latest of each cell, `sampledRuns` in all. */
+  /** A period with more runs than this gets only the latest of each cell, a third as many in all. */
   runs: 15_000,
-  sampledRuns: 5_000,
+  /** For a day, or for trouble alone, where far fewer are usual. */
+  fewRuns: 6_000,
   /** Slots are counted for this many jobs: those that run next. */
   jobs: 300,
   jobsInCell: { day: 40, week: 20, month: 4 },

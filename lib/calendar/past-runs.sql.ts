@@ -1,8 +1,7 @@
 import { firstIdAt } from "@/lib/base/ids";
 import { one, type Sql } from "@/lib/db/database";
 import { acrossOwners, Parameters } from "@/lib/db/parameters";
-import type { RunStatus } from "@/lib/runs/definitions";
-import { CALENDAR_CAPS } from "./definitions";
+import { TROUBLE_STATUSES, type RunStatus } from "@/lib/runs/definitions";
 
 export type Outcomes = Partial<Record<RunStatus, number>>;
 
@@ -12,6 +11,7 @@ export interface RunSearch {
   status?: RunStatus;
   /** Those of the cells that have begun. */
   edges: number[];
+  mostRuns: number;
   jobsInCell: number;
 }
 
@@ -31,13 +31,13 @@ export interface PastRuns {
 }
 
 const COLUMNS = `id, "jobId", "jobName", status, "createdAt"`;
-const TROUBLE = `status in ('failed', 'expired', 'interrupted')`;
+const TROUBLE = `status = any('{${TROUBLE_STATUSES.join()}}')`;
 
 /** A run is placed by when it was made, as in History. Its id says when, so one index serves both. */
 export async function pastRuns(sql: Sql, search: RunSearch): Promise<PastRuns> {
   const ids = search.edges.map(firstIdAt);
-  const fits = (await countRuns(sql, search, ids)) <= CALENDAR_CAPS.runs;
-  const mostInCell = fits ? null : Math.ceil(CALENDAR_CAPS.sampledRuns / (ids.length - 1));
+  const fits = (await countRuns(sql, search, ids)) <= search.mostRuns;
+  const mostInCell = fits ? null : Math.ceil(search.mostRuns / 3 / (ids.length - 1));
 
   const parameters = new Parameters();
   const edges = `${parameters.add(ids)}::uuid[]`;
@@ -81,7 +81,7 @@ async function countRuns(sql: Sql, search: RunSearch, ids: string[]): Promise<nu
 
 function runsBetween(search: RunSearch, parameters: Parameters, ids: string[]): string {
   const [from, to] = [ids[0], ids.at(-1)].map((id) => `${parameters.add(id)}::uuid`) as [string, string];
-  return latestIn(search, parameters, from, to, CALENDAR_CAPS.runs + 1);
+  return latestIn(search, parameters, from, to, search.mostRuns + 1);
 }
 
 function latestIn(search: RunSearch, parameters: Parameters, from: string, to: string, most: number): string {

@@ -3,9 +3,8 @@ import { groupBy } from "@/lib/base/groups";
 import { counted } from "@/lib/base/text";
 import type { Sql } from "@/lib/db/database";
 import { countRuns, type Count } from "@/lib/jobs/counts.sql";
+import { TROUBLE_STATUSES } from "./definitions";
 import { wentWell, type Ending, type RoutedJob } from "./ending";
-
-const FAILURES: Ending["status"][] = ["failed", "interrupted", "expired"];
 
 export function isCounted(job: RoutedJob): boolean {
   return !job.oneShot && Boolean(job.maxRuns ?? job.pauseAfterFailures);
@@ -33,7 +32,7 @@ export async function countEndings(sql: Sql, endings: Ending[], now: number): Pr
 /** Run now is for trying a job out, so it neither uses up a run nor adds a failure. */
 function countOf(jobId: string, endings: Ending[]): Count {
   const unattended = endings.filter(({ trigger }) => trigger !== "manual");
-  const failed = unattended.some(({ status }) => FAILURES.includes(status));
+  const failed = unattended.some(({ status }) => TROUBLE_STATUSES.includes(status));
   return {
     jobId,
     results: unattended.filter(({ status }) => status === "succeeded").length,

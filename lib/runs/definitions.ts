@@ -11,6 +11,9 @@ export const RUN_STATUSES = [
   "cancelled",
 ] as const;
 
+/** The run tried, and has nothing to show. */
+export const TROUBLE_STATUSES: readonly RunStatus[] = ["failed", "expired", "interrupted"];
+
 export const RUN_TRIGGERS = ["schedule", "manual", "after", "webhook"] as const;
 
 export const SKIP_REASONS = [

@@ -50,9 +50,9 @@ export async function expireRuns(
   const endings: Ending[] = [];
   for (const { runId, tool } of await settleApprovals(sql, "runId", runIds, "expired")) {
     const error = `Nobody answered its request to use ${tool} in time, so the call was not made.`;
-    const [run] = await sql<{ id: string; job: JobCopy; scheduledFor: Date }>(
+    const [run] = await sql<{ id: string; job: JobCopy; scheduledFor: Date; trigger: Ending["trigger"] }>(
       `update runs set status = 'expired', error = $2, "finishedAt" = $3, resumption = null
-       where id = $1 and status = 'waiting' returning id, job, "scheduledFor"`,
+       where id = $1 and status = 'waiting' returning id, job, trigger, "scheduledFor"`,
       [runId, error, new Date(now)],
     );
     if (!run) continue;

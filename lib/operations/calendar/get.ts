@@ -6,7 +6,7 @@ import { CALENDAR_CAPS, CALENDAR_OUTCOMES, CALENDAR_VIEWS } from "@/lib/calendar
 import { edgesOf } from "@/lib/calendar/edges";
 import { pastRuns } from "@/lib/calendar/past-runs.sql";
 import { ownersVisibleTo, scopeOf, SCOPES } from "@/lib/policy/actor";
-import { RUN_STATUSES } from "@/lib/runs/definitions";
+import { RUN_STATUSES, TROUBLE_STATUSES } from "@/lib/runs/definitions";
 import { localDateAt, parseZone } from "@/lib/schedule";
 import { DAY } from "@/lib/schedule/units";
 import { id, zone } from "../fields";
@@ -79,9 +79,11 @@ export const getCalendar = operation("schedule", {
     const begun = edges.filter((_, index) => (edges[index - 1] ?? -Infinity) <= now);
     const ownerIds = ownersVisibleTo(actor).filter((owner) => !input.scope || scopeOf(owner) === input.scope);
     const jobsInCell = CALENDAR_CAPS.jobsInCell[view];
+    const isNarrow = view === "day" || TROUBLE_STATUSES.some((status) => status === outcome);
+    const mostRuns = isNarrow ? CALENDAR_CAPS.fewRuns : CALENDAR_CAPS.runs;
     const [past, coming] = await Promise.all([
       ownerIds.length > 0 && begun.length > 1 && outcome !== "coming"
-        ? pastRuns(database.sql, { ownerIds, jobId, status: outcome, edges: begun, jobsInCell })
+        ? pastRuns(database.sql, { ownerIds, jobId, status: outcome, edges: begun, mostRuns, jobsInCell })
         : { cells: {}, mostInCell: null },
       ownerIds.length > 0 && (outcome ?? "coming") === "coming"
         ? slotsToCome(database.sql, { ownerIds, jobId, edges }, current)

@@ -145,7 +145,8 @@ test("a one-shot that removes itself still triggers its follower", async () => {
 test("with two workers and chains that are all due at once, each success triggers exactly one run", async () => {
   const bench = await openWorkbench();
   const jobs: Job[] = [];
-  for (let index = 0; index < 16; index++) jobs.push(await bench.addJob({ after: index % 4 ? jobs.at(-1)!.id : null }));
+  for (let index = 0; index < 16; index++)
+    jobs.push(await bench.addJob({ after: index % 4 ? jobs.at(-1)!.id : null }));
   await Promise.all([bench.startWorker(), bench.startWorker()]);
   await bench.makeDue(jobs);
   await eventually(async () => {
