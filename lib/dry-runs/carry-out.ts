@@ -1,5 +1,5 @@
 import { newId } from "@/lib/base/ids";
-import type { Configuration } from "@/lib/configuration/configuration";
+import { cutVisibly } from "@/lib/base/text";
 import { throughOutage } from "@/lib/db/outage";
 import { usageOfStage } from "@/lib/runs/budget";
 import { isDryRunHeld } from "@/lib/runs/transcript.sql";
@@ -12,6 +12,7 @@ import { dayOf } from "@/lib/usage/day";
 import { addUsage, type UsageEntry } from "@/lib/usage/record.sql";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { claimDryRun, readPast, storeReport, type DryRun } from "./dry-runs.sql";
+import { reportOfNothing, type DryRunReport } from "./report";
 import { reportOf } from "./report-of";
 
 /**
@@ -26,42 +27,57 @@ export async function carryOutDryRun(worker: WorkerContext, executor: Executor, 
     return claimDryRun(database.sql, id, { workerId, claim });
   });
   if (!dryRun) return;
-  const configuration = (await throughOutage(log, () => worker.configuration.current(database.sql))).seenBy(
-    dryRun.job.ownerId,
-  );
-  let run = await throughOutage(log, () => firstStage(worker, dryRun, claim, configuration));
 
-  const outcomes: Outcome[] = [];
   const usage: UsageEntry[] = [];
-  for (let next: StartedRun | null = run; next;) {
-    run = { ...next, ...modelOfStage(next, configuration) };
-    const began = performance.now();
-    const isHeld = await throughOutage(log, () => isDryRunHeld(database.sql, run));
-    const outcome = cleanedOutcome(
-      isHeld ? await executor.actInTime(run) : stopForCancel().verdict,
-      configuration,
-    );
-    outcomes.push(outcome);
-    usage.push(...usageOfStage(run, outcome));
-    next = outcome.status === "queued" ? stageAfter(run, outcome, performance.now() - began) : null;
-  }
-
-  const report = await reportOf(run, outcomes);
+  const report = await throughOutage(log, () => firstStage(worker, dryRun, claim))
+    .then((run) => runStages(worker, executor, run, usage))
+    .catch((error: unknown) => {
+      log.error({ err: error, dryRunId: id }, "A dry run could not be carried out.");
+      return reportOfNothing("failed", `Belfry met an error. The server's log has it under ${id}.`);
+    });
   await throughOutage(log, () =>
     database.transaction(async (sql) => {
-      if (await storeReport(sql, run, report))
-        await addUsage(sql, usage, dayOf(clock.now(), configuration.settings.timezone));
+      const { settings } = await worker.configuration.current(sql);
+      if (await storeReport(sql, { id, claim }, report))
+        await addUsage(sql, usage, dayOf(clock.now(), settings.timezone));
     }),
   );
 }
 
+/** Adds to `usage` as it goes. */
+async function runStages(
+  { database, log }: WorkerContext,
+  executor: Executor,
+  stage: StartedRun,
+  usage: UsageEntry[],
+): Promise<DryRunReport> {
+  const outcomes: Outcome[] = [];
+  for (;;) {
+    const run = { ...stage, ...modelOfStage(stage, stage.configuration) };
+    const began = performance.now();
+    const isHeld = await throughOutage(log, () => isDryRunHeld(database.sql, run));
+    const outcome = cleanedOutcome(
+      isHeld ? await executor.actInTime(run) : stopForCancel().verdict,
+      run.configuration,
+    );
+    outcomes.push(outcome);
+    usage.push(...usageOfStage(run, outcome));
+    if (outcome.status !== "queued") return reportOf(run, outcomes);
+    stage = stageAfter(run, outcome, performance.now() - began);
+  }
+}
+
 async function firstStage(
-  { database, clock, vault }: WorkerContext,
-  { id, job, saved, input, sealedPassword }: DryRun,
+  { database, configuration: configurations, clock, vault }: WorkerContext,
+  { id, job, saved, input: given, sealedPassword }: DryRun,
   claim: string,
-  configuration: Configuration,
 ): Promise<StartedRun> {
-  const { follows, ...past } = await readPast(database.sql, job);
+  const configuration = (await configurations.current(database.sql)).seenBy(job.ownerId);
+  const { follows, lastInput, ...past } = await readPast(database.sql, job);
+  // A job with no schedule never runs without its trigger's input.
+  const input =
+    given ??
+    (job.schedule === null ? cutVisibly(lastInput ?? "", configuration.settings.checkOutputChars) : null);
   const dry = { saved, watchPassword: sealedPassword ? vault.open(sealedPassword) : undefined };
   const source = input === null ? null : follows;
   return {

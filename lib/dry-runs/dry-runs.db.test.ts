@@ -131,6 +131,15 @@ test("an unsaved job gets a trigger's input, a fallback model and its channel's 
   expect(await bench.api.get("/jobs")).toMatchObject({ items: [] });
 });
 
+test("a job with only a trigger is tried on the last result of the job that it follows", async () => {
+  const bench = await openWorkbench();
+  const first = await bench.addJob({ message: "First's result" });
+  await bench.startWorker();
+  await bench.api.post(`/jobs/${first.id}/run`);
+  await bench.finishedRun(first);
+  expect((await dryRun(bench, { after: first.id, message: "Then" })).message).toBe("Then\n\nFirst's result");
+});
+
 test("it has the secrets that the job would have once saved, masked, and no others", async () => {
   const bench = await openWorkbench();
   const check = 'echo "got ${TOKEN:-none}"';

@@ -45,14 +45,14 @@ function basisOf({ tokensPerRun, measuredRuns, cost }: Estimate): string {
 }
 
 function Budget({ saved }: { saved?: Job }): ReactNode {
-  const [parts, timezone, hours, model, prompt] = useWatch<
+  const [parts, timezone, hours, model, agent, prompt] = useWatch<
     JobValues,
-    ["schedule", "timezone", "hours", "model", "prompt"]
-  >({ name: ["schedule", "timezone", "hours", "model", "prompt"] });
+    ["schedule", "timezone", "hours", "model", "agent", "prompt"]
+  >({ name: ["schedule", "timezone", "hours", "model", "agent", "prompt"] });
   const schedule = scheduleOf(parts);
   const promptChars = Math.round(prompt.length / PROMPT_STEP) * PROMPT_STEP;
   const input = schedule
-    ? { schedule: schedule.text, timezone, hours, model, agent: saved?.agent, promptChars, id: saved?.id }
+    ? { schedule: schedule.text, timezone, hours, model, agent, promptChars, id: saved?.id }
     : skipToken;
   const { data } = useQuery(api.usage.estimate.queryOptions({ input, placeholderData: keepPreviousData }));
   const estimate = schedule ? data : undefined;
