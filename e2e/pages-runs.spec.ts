@@ -87,5 +87,5 @@ test("a result and an alert are unread until they are read", async ({ page, site
   await alerts.click();
   await expect(page.getByRole("heading", { name: "Fragile" })).toBeVisible();
   await press(page, "Mark all as read");
-  await expect(alerts).toHaveText("Approvals and alerts");
+  await expect(alerts).toHaveText("Approvals & alerts");
 });

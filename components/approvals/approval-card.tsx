@@ -42,7 +42,13 @@ export function ApprovalCard({
         {tool} {indented(input)}
       </pre>
       <div className="flex flex-wrap items-center gap-2">
-        <Button variant="primary" icon={<Check />} busy={approve.isPending} onClick={() => approve.mutate()}>
+        {/* The second half of a double click could land on the next request, once this one has gone. */}
+        <Button
+          variant="primary"
+          icon={<Check />}
+          busy={approve.isPending}
+          onClick={({ detail }) => detail < 2 && approve.mutate()}
+        >
           Approve once
         </Button>
         <Button icon={<X />} busy={deny.isPending} onClick={() => deny.mutate()}>

@@ -41,7 +41,7 @@ const GROUPS: { heading?: string; destinations: Destination[] }[] = [
   {
     destinations: [
       { label: "Chat", href: paths.chat, icon: MessagesSquare, unread: "unreadConversations" },
-      { label: "Approvals and alerts", href: paths.alerts, icon: Bell, unread: "unreadAlerts" },
+      { label: "Approvals & alerts", href: paths.alerts, icon: Bell, unread: "unreadAlerts" },
     ],
   },
   {
@@ -84,7 +84,7 @@ export function Navigation({ me, onNavigate }: { me: Me | undefined; onNavigate:
                     className="group flex h-10 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted-foreground hover:text-foreground aria-[current]:bg-card aria-[current]:text-foreground aria-[current]:shadow-xs aria-[current]:ring-1 aria-[current]:ring-border lg:h-8.5"
                   >
                     <Icon className="group-aria-[current]:text-brand" />
-                    <span className="grow">{label}</span>
+                    <span className="grow truncate">{label}</span>
                     {me && unread && <UnreadBadge count={me[unread]} />}
                   </Link>
                 </li>

@@ -5,9 +5,13 @@ import { jobsOf, openChat } from "@/e2e/support/chat";
 import type { Answers, Job } from "@/e2e/support/records";
 import { callsOf, openToolBench } from "@/e2e/support/tools";
 import { eventually } from "@/e2e/support/workbench";
-import { expireOverdue } from "@/lib/scheduler/rescue";
-import { writeHeartbeat } from "@/lib/workers/workers.sql";
 import { newId } from "@/lib/base/ids";
+import { queueTurn } from "@/lib/conversations/turns.sql";
+import { expireOverdue } from "@/lib/scheduler/rescue";
+import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
+import { writeHeartbeat } from "@/lib/workers/workers.sql";
+import { openApproval } from "./approvals.sql";
+import { requestFor } from "./request";
 
 type Bench = Awaited<ReturnType<typeof openToolBench>>;
 
@@ -226,6 +230,33 @@ test("in chat, /approve answers past the waiting turn, and Stop and expiry end i
   expect((await unanswered).error).toContain("Nobody answered");
   expect(await api.get(`/approvals/${third.id}`)).toMatchObject({ status: "expired" });
   expect(bench.hits()).toEqual(["POST /post"]);
+});
+
+test("the request of a turn whose process has died is withdrawn when it is answered, or else expires", async () => {
+  const bench = await openToolBench();
+  async function orphan() {
+    const turn = { id: newId(), conversationId: (await openChat(bench.api)).id };
+    await queueTurn(bench.sql, turn, "Post it");
+    await bench.sql(`update turns set "seenAt" = now() - interval '1 min'`);
+    const request = requestFor({ tool: "HttpRequest", input: "{}", summary: "POST", reason: "" });
+    await openApproval(
+      bench.sql,
+      request,
+      { ownerId: bench.api.id, askedBy: "Chat", turn },
+      DEFAULT_SETTINGS,
+    );
+    return request.id;
+  }
+  await orphan();
+  await expect(answerNext(bench.api, "approve")).rejects.toThrow("withdrawn");
+
+  const id = await orphan();
+  await bench.passDeadlines();
+  await bench.startWorker();
+  await eventually(async () =>
+    expect(await bench.api.get(`/approvals/${id}`)).toMatchObject({ status: "expired" }),
+  );
+  expect(await bench.api.get("/me")).toMatchObject({ unreadAlerts: 0 });
 });
 
 test("no model, job, shared conversation or other person gives an approval", async () => {

@@ -99,6 +99,20 @@ export async function keepDeadlineBeforeSlot(sql: Sql, jobId: string): Promise<v
   );
 }
 
+/** A turn sees to its own, unless its process has died. */
+export async function expireChatApprovals(sql: Sql): Promise<void> {
+  const overdue = await sql<{ id: string }>(
+    `select id from approvals where status = 'pending' and "runId" is null and "expiresAt" <= now()`,
+  );
+  if (overdue.length > 0)
+    await settleApprovals(
+      sql,
+      "id",
+      overdue.map(({ id }) => id),
+      "expired",
+    );
+}
+
 /** Those of runs leave with their runs. */
 export async function removeChatApprovalsBefore(sql: Sql, cutoff: Date): Promise<void> {
   await sql(`delete from approvals where "runId" is null and "expiresAt" < $1`, [cutoff]);

@@ -20,7 +20,8 @@ export async function awaitApproval(turn: Speaking, request: ApprovalRequest): P
     const asker = { ownerId, askedBy: title, turn: { id: keeper.turnId, conversationId } };
     return openApproval(sql, request, asker, settings);
   });
-  turn.onApproval?.(words);
+  // Read as Markdown, the model's words could hide part of the call.
+  turn.onApproval?.(words.replace(/[!-/:-@[-`{-~]/g, "\\$&"));
 
   keeper.stopClock();
   while (!keeper.signal.aborted) {

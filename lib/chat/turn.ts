@@ -33,7 +33,7 @@ export interface Question {
   text: string;
   /** Whether the asker is handed the answer, which then is not unread. */
   awaited: boolean;
-  /** Given a request for approval as plain text, for a person who sees nothing of the answer until it ends. */
+  /** Given a request for approval as Markdown, for a person who sees nothing of the answer until it ends. */
   onApproval?: (words: string) => void;
 }
 

@@ -1,3 +1,4 @@
+import { expireChatApprovals } from "@/lib/approvals/approvals.sql";
 import { releaseAbandonedSends } from "@/lib/delivery/round";
 import { wakeChannelsWithWork } from "@/lib/delivery/outbox.sql";
 import { sweepDryRuns } from "@/lib/dry-runs/dry-runs.sql";
@@ -27,6 +28,7 @@ export async function sweep({ database, configuration, clock }: TickContext): Pr
 }
 
 export async function expireOverdue({ database, configuration, clock }: TickContext): Promise<void> {
+  await expireChatApprovals(database.sql);
   await database.transaction(async (sql) => expireRuns(sql, await configuration.current(sql), clock.now()));
 }
 

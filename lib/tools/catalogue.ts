@@ -27,6 +27,7 @@ const BUILT_IN: { group: string; right: Right; tools: Row[] }[] = [
       ["FetchPage", "Read a web page", "allow", ON_NEW_HOST],
       ["ReadFeed", "Read a feed", "allow", ON_NEW_HOST],
       ["ReadCalendar", "Read a calendar", "allow", ON_NEW_HOST],
+      ["WebSearch", "Search the web, once an admin has set that up"],
       ["HttpRequest", "Make an HTTP request", "ask", "A GET is treated like reading a page"],
     ],
   },

@@ -26,7 +26,7 @@ export interface Pulse {
   alertsDue: boolean;
   pingDue: boolean;
   probeDue: boolean;
-  /** A waiting run's deadline has passed. Until then it needs nothing of any worker. */
+  /** An approval's deadline has passed. Until then a waiting run needs nothing of any worker. */
   approvalIsOverdue: boolean;
   /** Some run or delivery, on any worker, is queued or under way. */
   busy: boolean;
@@ -43,7 +43,7 @@ export function writeHeartbeat(
      returning ${NOW_IN_MS} as now, (select revision from instance),
        exists (select from workers where id <> $1 and not ${IS_LIVE}) as "someoneIsSilent",
        ${ALERTS_ARE_DUE} as "alertsDue", ${PING_IS_DUE} as "pingDue", ${PROBE_IS_DUE} as "probeDue",
-       exists (select from approvals where status = 'pending' and "runId" is not null and "expiresAt" <= now())
+       exists (select from approvals where status = 'pending' and "expiresAt" <= now())
          as "approvalIsOverdue",
        exists (select from runs where status in ('queued', 'running', 'waiting') and status::text <> 'waiting')
          or exists (select from arrivals where waiting)

@@ -1,4 +1,4 @@
-import { Check, ChevronRight, CircleAlert, LoaderCircle } from "lucide-react";
+import { Check, ChevronRight, CircleAlert, LoaderCircle, ShieldQuestion } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { PendingCall } from "@/components/approvals/pending-call";
 import type { Part } from "@/components/chat/conversation";
@@ -34,6 +34,8 @@ function ToolCall({ call, working }: { call: Extract<Part, { type: "tool" }>; wo
       <summary className="flex w-fit list-none flex-wrap items-center gap-x-2 rounded py-1 text-xs text-muted-foreground hover:text-foreground [&::-webkit-details-marker]:hidden">
         {trouble ? (
           <CircleAlert className="size-3.5! text-warning" />
+        ) : call.waiting ? (
+          <ShieldQuestion className="size-3.5! text-warning" />
         ) : output === null ? (
           <LoaderCircle className="size-3.5! animate-spin" />
         ) : (

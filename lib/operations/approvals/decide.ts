@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Problem } from "@/lib/base/problem";
+import { liveTurns } from "@/lib/conversations/live-turns.sql";
 import { answerApproval } from "@/lib/runs/waiting.sql";
 import { id } from "../fields";
 import { operation } from "../operation";
@@ -22,7 +23,10 @@ export const decideApproval = operation("account", {
   .output(approvalView)
   .handler(async ({ context, input }) => {
     const status = input.decision === "approve" ? "approved" : "denied";
-    const inTime = await answerApproval(context.store.sql, await ownApproval(context, input.id), status);
+    const asked = await ownApproval(context, input.id);
+    // This ends a turn whose process has died, and so withdraws a request that nothing would act on.
+    if (asked.conversationId) await liveTurns(context.database, asked.conversationId);
+    const inTime = await answerApproval(context.store.sql, asked, status);
     const approval = await ownApproval(context, input.id);
     if (inTime) return approval;
     throw new Problem("conflict", TOO_LATE[approval.status === "pending" ? "expired" : approval.status]);
