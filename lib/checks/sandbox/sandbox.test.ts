@@ -91,7 +91,8 @@ describe.runIf(canHaveSandbox())("a sandbox", () => {
 
   test("gets its secrets as they are, and nothing of Belfry's", async () => {
     const env = { TOKEN: `it's "$(odd)"\n\\` };
-    expect(await run('printf %s "$TOKEN"', { env })).toEqual(work(env.TOKEN));
+    expect(await run('printf %s "$TOKEN" | tee token', { env })).toEqual(work("[secret]"));
+    expect(readFileSync(path.join(cwd, "token"), "utf8")).toBe(env.TOKEN);
     expect(
       await run(
         "env | grep -o '^[A-Z]*=' | sort | xargs; grep -c odd /proc/1/environ /proc/1/cmdline; true",
