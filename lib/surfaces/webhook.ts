@@ -49,8 +49,10 @@ function take(
     const [configuration, now] = await Promise.all([source.current(sql), databaseNow(sql)]);
     const runId = await earlierArrival(sql, jobId, key, now - (deliveryId ? ARRIVALS_KEPT_MS : SAME_BODY_MS));
     if (runId) return { status: "duplicate", runId };
+    const [job] = await sql<{ ownerId: string }>(`select "ownerId" from jobs where id = $1`, [jobId]);
+    const masks = job ? configuration.seenBy(job.ownerId) : configuration;
     // GitHub's first call, for one, quotes the URL that it was sent to.
-    const input = cleaned(body.replaceAll(token, "[secret]"), configuration).trim();
+    const input = cleaned(body.replaceAll(token, "[secret]"), masks).trim();
     const trigger = { jobId, trigger: "webhook", input, source: null, key } as const;
     const [receipt] = await receiveTriggers(sql, [jobId], [trigger], { configuration, now });
     if (!receipt) throw unknownUrl();
