@@ -248,6 +248,7 @@ test("a bad watch is refused at its field, and a watch and a check replace each 
     [{ watch: { ...watch, kind: "file" } }, "watch.kind"],
     [{ watch: { ...watch, url: "ftp://example.com" } }, "watch.url"],
     [{ watch: { ...watch, url: "https://name:password@example.com" } }, "watch.url"],
+    [{ watch: { ...watch, url: "{{FEED}}" } }, "watch.url"],
     [{ watch: { ...watch, kind: "feed", selector: "p" } }, "watch.selector"],
     [{ watch: { kind: "mail", url: "imap.example.com" } }, "watch.username"],
     [{ watch, check: "true" }, "watch"],

@@ -9,8 +9,13 @@ ICAL.design.strict = false;
 
 const EVENT = /^BEGIN:VEVENT$[^]*?^END:VEVENT$/gim;
 
+export interface ParsedCalendar {
+  calendar: ICAL.Component;
+  events: ICAL.Component[];
+}
+
 /** Each event is parsed by itself, so that one bad line costs one event and not the calendar. */
-export function parseCalendars(fetched: Fetched): { calendars: ICAL.Component[]; faults: string[] } {
+export function parseCalendars(fetched: Fetched): { calendars: ParsedCalendar[]; faults: string[] } {
   const source = linesOf(fetched);
   if (!/^BEGIN:VCALENDAR/i.test(source)) {
     throw new WebFailure(
@@ -23,14 +28,16 @@ export function parseCalendars(fetched: Fetched): { calendars: ICAL.Component[];
     if (!/^END:VCALENDAR$/im.test(text))
       throw new WebFailure("unreadable", "The calendar breaks off before its end.");
     const calendar = ICAL.Component.fromString(text.replace(EVENT, ""));
-    for (const event of text.match(EVENT) ?? []) {
+    const events = (text.match(EVENT) ?? []).flatMap((event) => {
       try {
-        calendar.addSubcomponent(ICAL.Component.fromString(event));
+        // It is not added to its parent, whose children ical.js searches for a zone at every time that it reads.
+        return new ICAL.Component(ICAL.parse(event) as unknown[], calendar);
       } catch (error) {
         faults.push(`“${/^SUMMARY[^:\n]*:(.*)/im.exec(event)?.[1] ?? ""}”: ${messageOf(error)}`);
+        return [];
       }
-    }
-    return calendar;
+    });
+    return { calendar, events };
   });
   return { calendars, faults };
 }

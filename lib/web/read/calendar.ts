@@ -38,10 +38,10 @@ export function readCalendar({
   timezone: string;
 }): Calendar {
   const { calendars, faults } = parseCalendars(fetched);
-  const occurrences = calendars.flatMap((calendar) => {
+  const occurrences = calendars.flatMap(({ calendar, events }) => {
     const named = lineOf(calendar, "x-wr-timezone");
     const zones = { local: timezone, floating: isZone(named) ? named : timezone };
-    const byUid = groupBy(calendar.getAllSubcomponents("vevent"), (event) => lineOf(event, "uid") || event);
+    const byUid = groupBy(events, (event) => lineOf(event, "uid") || event);
     return [...byUid.values()].flatMap((series) => {
       try {
         return occurrencesOf(series, span, zones);
@@ -60,7 +60,7 @@ export function readCalendar({
       location: lineOf(event, "location"),
       description: lineOf(event, "description"),
     }));
-  const name = calendars.map((calendar) => lineOf(calendar, "x-wr-calname")).find(Boolean) ?? "";
+  const name = calendars.map(({ calendar }) => lineOf(calendar, "x-wr-calname")).find(Boolean) ?? "";
   return {
     name,
     events,

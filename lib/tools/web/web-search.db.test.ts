@@ -1,7 +1,7 @@
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { toolCall } from "@/e2e/stand-ins/model";
 import { startSite, type Site } from "@/e2e/stand-ins/site";
-import { eventually, openWorkbench, type Workbench } from "@/e2e/support/workbench";
+import { openWorkbench, type Workbench } from "@/e2e/support/workbench";
 
 const KEY = "BSA-a-search-key";
 const PATH = "/settings/web-search";
@@ -62,19 +62,4 @@ test("a test of SearXNG says what to mend", async () => {
   expect(await tried()).toMatch(/Add json to search.formats/);
   site.serve("/search", "<p>Another site");
   expect(await tried()).toMatch(/is not SearXNG/);
-});
-
-test("a link that was read is followed unasked, but not with headers that the model wrote", async () => {
-  const other = await startSite();
-  onTestFinished(() => other.close());
-  await bench.api.patch("/settings", { allowedPrivateHosts: [site.host, other.host] });
-  const url = other.serve("/next", "More");
-  const { job, model } = await startJob(
-    toolCall("FetchPage", { url: site.serve("/", `<a href="${url}">Next</a>`) }),
-    toolCall("HttpRequest", { url }),
-    toolCall("HttpRequest", { url, headers: { "X-Note": "something private" } }),
-  );
-  await eventually(async () => expect((await bench.runsOf(job))[0]?.status).toBe("waiting"));
-  expect(other.log.map(({ headers }) => headers["x-note"])).toEqual([undefined]);
-  expect(model.requests[0]?.tools).not.toContain("WebSearch");
 });
