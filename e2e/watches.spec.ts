@@ -5,6 +5,7 @@ import { addPerson, become } from "./pages/people";
 import { AUTOMATION, test as base } from "./pages/site";
 import { toolCall } from "./stand-ins/model";
 import { startSite, type Site } from "./stand-ins/site";
+import { MAIL_PASSWORD, startDovecot } from "./support/dovecot";
 
 const test = base.extend<{ web: Site }>({
   web: async ({ site: { api } }, provide) => {
@@ -64,30 +65,41 @@ test("a member sets up a page watch with no shell and no cron, and is told of a 
   await shot(page, "list");
 });
 
-test("a mail password is asked for, kept out of the draft, and never shown again", async ({
-  page,
-  web,
-  consoleWatch,
-}) => {
-  await page.goto(`${AUTOMATION}/jobs/new`);
-  await fill(page, { Name: "Inbox", Prompt: "Sum up what is urgent." });
-  await field(page, "Watch").selectOption("New mail arrives");
-  await fill(page, { "IMAP server": web.host, "User name": "member@example.com" });
-  consoleWatch.allowFailedRequests(400);
-  await press(page, "Create job");
-  await expectFault(field(page, "App password"), /app password/);
-  await page.setViewportSize({ width: 375, height: 800 });
-  await page.emulateMedia({ colorScheme: "dark" });
-  await shot(page, "mail");
-  await fill(page, { "App password": "an app password" });
-  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("an app password");
-  await press(page, "Create job");
+test("a mail watch asks for its password, keeps it out of the draft, and never shows it again", async ({ page, site, consoleWatch }) => {
+  const dovecot = await startDovecot();
+  try {
+    const server = `127.0.0.1:${dovecot.port}`;
+    await site.api.patch("/settings", { allowedPrivateHosts: [server] });
+    await page.goto(`${AUTOMATION}/jobs/new`);
+    await fill(page, { Name: "Inbox", Prompt: "Sum up what is urgent." });
+    await field(page, "Watch").selectOption("New mail arrives");
+    await fill(page, { "IMAP server": `imap://${server}`, "User name": "member@example.com" });
+    consoleWatch.allowFailedRequests(400);
+    await press(page, "Create job");
+    await expectFault(field(page, "App password"), /app password/);
+    await fill(page, { "App password": MAIL_PASSWORD });
+    expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain(MAIL_PASSWORD);
+    await press(page, "Create job");
+    await press(page, "Run now");
+    await expect(page.getByText(/set the baseline/)).toBeVisible();
 
-  await follow(page, "Edit");
-  await expect(field(page, "IMAP server")).toHaveValue(`imaps://${web.host}/INBOX`);
-  await expect(field(page, "App password")).toHaveValue("");
-  await press(page, "Save changes");
-  await expect(page.getByText(/^New mail for member@example.com/)).toBeVisible();
+    const mailbox = await dovecot.signIn("member@example.com");
+    await mailbox.append("INBOX", "From: shop@example.com\r\nSubject: Invoice 7\r\n\r\nIt is due on Friday.");
+    mailbox.close();
+    await follow(page, "Edit");
+    await expect(field(page, "App password")).toHaveValue("");
+    await press(page, "Test");
+    await expect(page.getByRole("region", { name: "What the watch sees" })).toContainText("Invoice 7");
+    await shot(page, "mail-edit");
+    await press(page, "Save changes");
+    await press(page, "Run now");
+    await page.getByRole("row").filter({ hasText: "Succeeded" }).getByRole("link").click();
+    await expect(page.getByRole("region", { name: "What was new" })).toContainText("It is due on Friday.");
+    await shot(page, "mail-run");
+  } finally {
+    await site.api.patch("/settings", { allowedPrivateHosts: null });
+    await dovecot.close();
+  }
 });
 
 test("an admin sets up search, and the morning-brief skill reads a feed and a calendar", async ({

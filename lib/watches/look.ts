@@ -1,9 +1,8 @@
 import { counted, excerpt, storable } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Sql } from "@/lib/db/database";
 import { cleaned } from "@/lib/secrets/mask";
 import { isWebFailure, WebFailure } from "@/lib/web/failure";
-import { readCursor, type Cursor, type CursorMove } from "./cursor.sql";
+import type { Cursor, CursorMove } from "./cursor.sql";
 import type { WatchKind } from "./definitions";
 import type { Lookout, View, Watcher } from "./kind";
 import { storedPassword, type WatchingJob } from "./password";
@@ -36,12 +35,10 @@ export interface WatchRequest {
   password?: string;
 }
 
-/** Runs a job's watch against its cursor, and writes nothing. Only the transaction that ends a run's stage does. */
-export async function runWatch(sql: Sql, request: WatchRequest): Promise<WatchOutcome> {
-  return look(request, await readCursor(sql, request.job));
-}
-
-/** With no cursor it says what is there now. */
+/**
+ * Runs a watch against a cursor, or with none says what is there now. It writes nothing, so a dry run and a test
+ * use it too: only the transaction that ends a real run's stage stores the move.
+ */
 export async function look(request: WatchRequest, cursor?: Cursor): Promise<WatchOutcome> {
   const { job, configuration, now } = request;
   const { checkTimeoutSeconds, checkOutputChars, allowedPrivateHosts, timezone } = configuration.settings;

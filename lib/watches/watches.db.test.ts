@@ -5,7 +5,6 @@ import { connectMcp } from "@/e2e/support/mcp";
 import type { Job, Run } from "@/e2e/support/records";
 import { eventually, openWorkbench, type Workbench } from "@/e2e/support/workbench";
 import { latestMessages } from "@/lib/conversations/history.sql";
-import { runWatch } from "./look";
 
 let bench: Workbench;
 let site: Site;
@@ -156,7 +155,7 @@ describe("a page watch", () => {
     expect(outputs.join("\n").match(/(?<=^\+ ).*/gm)).toEqual(lines);
   });
 
-  test("can be run and tested with no move of its cursor", async () => {
+  test("can be tested with no move of its cursor", async () => {
     const watch = { kind: "page", url: price(20) } as const;
     const job = await bench.addJob({ watch });
     await run(job);
@@ -165,14 +164,6 @@ describe("a page watch", () => {
       ok: true,
       sample: expect.stringContaining("15 €"),
     });
-    const configuration = await bench.services.configuration.current(bench.sql);
-    const request = {
-      job: { ...job, ownerId: bench.api.id, watch },
-      configuration,
-      now: Date.now(),
-      signal: new AbortController().signal,
-    };
-    expect(await runWatch(bench.sql, request)).toMatchObject({ kind: "work" });
     expect((await run(job)).output).toContain("+ 15 €");
   });
 });

@@ -2,7 +2,8 @@ import { WebFailure } from "./failure";
 import type { Order, Readings } from "./read/main";
 import { ReaderProcess } from "./reader-process";
 
-const MOST_READERS = 3;
+// Each may take most of a gigabyte.
+const MOST_READERS = 2;
 
 const idle: ReaderProcess[] = [];
 const waiting = new Set<() => void>();

@@ -55,7 +55,7 @@ async function tryOut(
 ): Promise<z.infer<typeof sighting>> {
   const { watch, password: given } = parseWatch(input);
   const job = { id, ownerId, timezone, watch };
-  const configuration = await source.current(store.sql);
+  const configuration = (await source.current(store.sql)).seenBy(ownerId);
   const password = given ?? storedPassword(job, configuration);
   if (watch.kind === "mail" && !password)
     throw invalid("watch.password", "Enter the mailbox's app password.");

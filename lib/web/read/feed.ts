@@ -6,7 +6,7 @@ import type { Fetched } from "../download";
 import { WebFailure } from "../failure";
 import { textOf } from "./decode";
 import { htmlToLine, oneLine } from "./html-text";
-import { documentOf, isHtml } from "./page";
+import { documentOf, isHtml, select } from "./markup";
 
 const MOST_ITEMS = 2_000;
 const TITLE_CHARS = 300;
@@ -129,10 +129,10 @@ function faultIn(source: string, error: unknown): string {
 }
 
 function feedNamedBy(source: string, url: string): string {
-  const named = documentOf(source).querySelector(
+  const [named] = select(documentOf(source),
     'link[rel~="alternate" i]:is([type*="rss" i], [type*="atom" i], [type*="feed+json" i])',
   );
-  const address = resolveLink(named?.getAttribute("href"), url);
+  const address = resolveLink(named?.attribs.href, url);
   if (!address) throw new WebFailure("unreadable", "It is a web page that names no feed.");
   return address;
 }
