@@ -65,7 +65,11 @@ test("a member sets up a page watch with no shell and no cron, and is told of a 
   await shot(page, "list");
 });
 
-test("a mail watch asks for its password, keeps it out of the draft, and never shows it again", async ({ page, site, consoleWatch }) => {
+test("a mail watch asks for its password, keeps it out of the draft, and never shows it again", async ({
+  page,
+  site,
+  consoleWatch,
+}) => {
   const dovecot = await startDovecot();
   try {
     const server = `127.0.0.1:${dovecot.port}`;

@@ -43,7 +43,7 @@ export const NUMBER_SETTINGS = {
     default: 60,
     min: 10,
     max: 300,
-    help: "A check that takes longer is stopped, and its run fails.",
+    help: "A check or watch that takes longer is stopped, and its run fails.",
   },
   checkOutputChars: {
     group: "scheduler",
@@ -52,7 +52,7 @@ export const NUMBER_SETTINGS = {
     default: 32_000,
     min: 2_000,
     max: 200_000,
-    help: "Longer output is cut, with a mark that says so.",
+    help: "Longer output is cut, with a mark that says so. A watch keeps the rest for its next run.",
   },
   catchUpHours: {
     group: "scheduler",

@@ -19,7 +19,8 @@ export function parseWatch(input: WatchInput): { watch: Watch; password?: string
   if (selector && kind !== "page") throw invalid("watch.selector", "Only a page watch takes a selector.");
   if (kind === "mail") return parseMailbox(input);
 
-  if (/\{\{.*\}\}/.test(input.url)) throw invalid("watch.url", "A watch cannot use a secret. Give the address itself.");
+  if (/\{\{.*\}\}/.test(input.url))
+    throw invalid("watch.url", "A watch cannot use a secret. Give the address itself.");
   const url = parseAddress(input.url, "watch.url");
   if (url.username || url.password || input.username || input.password) {
     throw invalid(

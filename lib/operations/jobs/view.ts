@@ -101,11 +101,11 @@ function describe(
 ): Omit<JobView, "recentRuns"> {
   return {
     ...job,
+    ...viewTiming(job, configuration, sources),
     ...actionOf(job),
     watch: watchOf(job),
     wakeUp: isWakeUp(job),
     budget: budgetOf(job),
-    ...viewTiming(job, configuration, sources),
     scope: scopeOf(job.ownerId),
     owner: (job.ownerId !== NOBODY && configuration.owners.get(job.ownerId)) || null,
     effectiveTimezone: job.timezone ?? configuration.settings.timezone,

@@ -129,7 +129,8 @@ function faultIn(source: string, error: unknown): string {
 }
 
 function feedNamedBy(source: string, url: string): string {
-  const [named] = select(documentOf(source),
+  const [named] = select(
+    documentOf(source),
     'link[rel~="alternate" i]:is([type*="rss" i], [type*="atom" i], [type*="feed+json" i])',
   );
   const address = resolveLink(named?.attribs.href, url);

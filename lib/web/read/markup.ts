@@ -17,6 +17,9 @@ export function select(document: Document, selector: string): Element[] {
   try {
     return selectAll<AnyNode, Element>(selector, document);
   } catch {
-    throw new WebFailure("unreadable", `“${selector}” is not a CSS selector. Write it like #price or main h2.`);
+    throw new WebFailure(
+      "unreadable",
+      `“${selector}” is not a CSS selector. Write it like #price or main h2.`,
+    );
   }
 }

@@ -28,7 +28,8 @@ export interface Page {
 export function readPage({ fetched, selector }: { fetched: Fetched; selector?: string | null }): Page {
   const source = textOf(fetched);
   if (!isHtml(fetched.contentType, source)) {
-    if (selector && selector !== "body") throw new WebFailure("unreadable", "It is not HTML, so a selector matches nothing.");
+    if (selector && selector !== "body")
+      throw new WebFailure("unreadable", "It is not HTML, so a selector matches nothing.");
     return { title: "", text: source.replace(/\r\n?/g, "\n").trim(), article: false };
   }
 
@@ -57,9 +58,11 @@ function articleIn(document: Document): string | null {
 
 function selectedText(document: Document, selector: string): string {
   const elements = select(document, selector);
-  if (elements.length === 0) throw new WebFailure("unreadable", `The selector “${selector}” matches nothing on the page.`);
+  if (elements.length === 0)
+    throw new WebFailure("unreadable", `The selector “${selector}” matches nothing on the page.`);
   const matches = new Set<AnyNode>(elements);
-  const isInsideAnother = ({ parent }: AnyNode): boolean => parent !== null && (matches.has(parent) || isInsideAnother(parent));
+  const isInsideAnother = ({ parent }: AnyNode): boolean =>
+    parent !== null && (matches.has(parent) || isInsideAnother(parent));
   return elements
     .filter((element) => !isInsideAnother(element))
     .map(textOfElement)
