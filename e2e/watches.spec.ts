@@ -18,9 +18,6 @@ const test = base.extend<{ web: Site }>({
   },
 });
 
-const shot = (page: import("@playwright/test").Page, name: string) =>
-  page.screenshot({ path: `/tmp/web-shots/${name}.png`, fullPage: true });
-
 test("a member sets up a page watch with no shell and no cron, and is told of a change", async ({
   page,
   context,
@@ -42,7 +39,6 @@ test("a member sets up a page watch with no shell and no cron, and is told of a 
   await press(page, "Test");
   await expect(page.getByRole("region", { name: "What the watch sees" })).toHaveText("Kettle Now 20 €");
   await expectSound(page);
-  await shot(page, "builder");
   await press(page, "Create job");
 
   await expect(page.getByText(`Changes to #offer on ${offer(20)}`)).toBeVisible();
@@ -52,17 +48,14 @@ test("a member sets up a page watch with no shell and no cron, and is told of a 
   offer(15);
   await press(page, "Run now");
   await expect(page.getByText(/^The offer changed\..*15 €/)).toBeVisible();
-  await shot(page, "job");
   await page.getByRole("row").filter({ hasText: "Succeeded" }).getByRole("link").click();
   await expect(page.getByRole("list", { name: "Timeline" }).getByRole("code")).toHaveText(
     "Kettle - Now 20 € + Now 15 €",
   );
   await expectSound(page);
-  await shot(page, "run");
 
   await page.goto(AUTOMATION);
   await expect(rowOf(page, "Kettle")).toContainText("Changes to #offer");
-  await shot(page, "list");
 });
 
 test("a mail watch asks for its password, keeps it out of the draft, and never shows it again", async ({
@@ -94,12 +87,10 @@ test("a mail watch asks for its password, keeps it out of the draft, and never s
     await expect(field(page, "App password")).toHaveValue("");
     await press(page, "Test");
     await expect(page.getByRole("region", { name: "What the watch sees" })).toContainText("Invoice 7");
-    await shot(page, "mail-edit");
     await press(page, "Save changes");
     await press(page, "Run now");
     await page.getByRole("row").filter({ hasText: "Succeeded" }).getByRole("link").click();
     await expect(page.getByRole("region", { name: "What was new" })).toContainText("It is due on Friday.");
-    await shot(page, "mail-run");
   } finally {
     await site.api.patch("/settings", { allowedPrivateHosts: null });
     await dovecot.close();
@@ -121,7 +112,6 @@ test("an admin sets up search, and the morning-brief skill reads a feed and a ca
   await press(page, "Test");
   await expect(page.getByText("A search for “weather” gave 1 result.")).toBeVisible();
   await expectSound(page);
-  await shot(page, "search");
   await press(page, "Save");
   await expect(page.getByText("Search: saved.")).toBeVisible();
 
@@ -154,5 +144,4 @@ test("an admin sets up search, and the morning-brief skill reads a feed and a ca
     instructions: expect.stringContaining("# Morning brief"),
     tools: expect.arrayContaining(["WebSearch"]),
   });
-  await shot(page, "brief");
 });

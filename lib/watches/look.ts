@@ -1,4 +1,4 @@
-import { counted, excerpt, storable } from "@/lib/base/text";
+import { counted, excerpt } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { cleaned } from "@/lib/secrets/mask";
 import { isWebFailure, WebFailure } from "@/lib/web/failure";

@@ -28,7 +28,7 @@ export function withWatch({ watch: given, ...rest }: Arguments): Arguments {
   if (given === undefined) return rest;
   const filled = Object.entries(objectOf(given)).filter(([, value]) => value !== null && value !== "");
   if (filled.length === 0) return rest;
-  const { kind, ...fields } = Object.fromEntries(filled) as Arguments;
+  const { kind, ...fields } = Object.fromEntries<unknown>(filled);
   const named = String(kind).trim().toLowerCase();
   return { ...rest, watch: named === "none" ? null : { ...fields, kind: named } };
 }

@@ -1,7 +1,7 @@
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { startSite, type Site } from "@/e2e/stand-ins/site";
-import type { Tool, ToolContext } from "../tool";
+import type { ToolContext } from "../tool";
 import { webTools } from "./source";
 
 const KEY = 's3cret/+ "key"';
@@ -17,14 +17,14 @@ beforeEach(async () => {
     run: null,
     secrets: [{ name: "KEY", value: KEY, hosts: [site.host] }],
     configuration: { settings: { allowedPrivateHosts: [site.host], timezone: "Europe/Berlin" } },
-    database: { sql: async () => [] },
+    database: { sql: () => Promise.resolve([]) },
     signal: new AbortController().signal,
   } as unknown as ToolContext;
 });
 afterEach(() => Promise.all([site.close(), other.close()]));
 
 async function prepare(name: string, input: object) {
-  return ((await webTools(context)) as Tool[]).find((tool) => tool.name === name)!.prepare(input, context);
+  return (await webTools(context)).find((tool) => tool.name === name)!.prepare(input, context);
 }
 const call = async (name: string, input: object) => (await prepare(name, input)).perform();
 const allowBoth = () => context.configuration.settings.allowedPrivateHosts.push(other.host);
