@@ -16,6 +16,7 @@ import type { Environment } from "@/lib/runtime/environment";
 import { rescue } from "@/lib/scheduler/rescue";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { connectionNameOf, removeWorker } from "@/lib/workers/workers.sql";
+import { Bots } from "./bots";
 import { Lease } from "./lease";
 import { TaskPool } from "./pool";
 import { Ticker } from "./ticker";
@@ -34,6 +35,7 @@ export class Engine {
   private readonly checks = createCheckRunner();
   private readonly executor: Executor;
   private readonly courier: Courier;
+  private readonly bots: Bots;
   private readonly ticker: Ticker;
   private readonly upkeep: Upkeep;
   private readonly pools: Record<TaskKind, TaskPool>;
@@ -51,10 +53,12 @@ export class Engine {
       holdsLease: () => this.lease.held(),
       wakeAt: (kind, at) => this.pools[kind].wakeIn(at - clock.now() + 2, at),
     };
-    this.executor = new Executor(this.context, this.checks, abilitiesOnDemand(environment, core));
+    const abilities = abilitiesOnDemand(environment, core);
+    this.executor = new Executor(this.context, this.checks, abilities);
+    this.bots = new Bots({ ...this.context, abilities });
     this.courier = new Courier(this.context);
     this.ticker = new Ticker(this.context);
-    this.upkeep = new Upkeep(this.context, this.executor, this.ticker);
+    this.upkeep = new Upkeep(this.context, this.executor, this.ticker, environment.publicUrl);
 
     // Each pool keeps one connection for listening, which must not come out of the runs' share.
     this.queueDatabase = openDatabase(environment.databaseUrl, connectionNameOf(workerId), 7, IN_INDEX_ORDER);
@@ -81,9 +85,13 @@ export class Engine {
         // Finds a delayed task whose alarm died with the worker that set it.
         if (pulse.busy) for (const pool of Object.values(this.pools)) pool.look();
         this.upkeep.afterBeat(pulse, steadyMs);
+        this.bots.afterBeat(pulse);
       },
       // After a failover the others may never answer or close, and the worker would look alive but do nothing.
-      onLost: () => [core.database, this.queueDatabase].forEach((database) => database.dropConnections()),
+      onLost: () => {
+        for (const database of [core.database, this.queueDatabase]) database.dropConnections();
+        this.bots.hangUp();
+      },
     });
   }
 
@@ -100,7 +108,11 @@ export class Engine {
   async drain(): Promise<void> {
     this.courier.drain();
     this.upkeep.stop();
-    await Promise.all([this.ticker.stop(), ...Object.values(this.pools).map((pool) => pool.stop())]);
+    await Promise.all([
+      this.bots.drain(),
+      this.ticker.stop(),
+      ...Object.values(this.pools).map((pool) => pool.stop()),
+    ]);
     await this.executor.allStored();
     await Promise.all([this.lease.stop(), this.checks.close()]);
     await this.upkeep.idle();
@@ -113,6 +125,7 @@ export class Engine {
   abort(): void {
     for (const runId of this.executor.actingRunIds()) this.executor.stop(runId, stopForShutdown());
     this.courier.abort();
+    this.bots.abort();
   }
 
   private askModel(taskId: string): Promise<void> {

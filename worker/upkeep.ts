@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { removeAuditBefore } from "@/lib/audit/audit.sql";
+import { forgetOldInbound } from "@/lib/bots/inbox.sql";
 import { removeEndedRates } from "@/lib/db/rates.sql";
 import { removeOldDryRuns } from "@/lib/dry-runs/dry-runs.sql";
+import { tellAlerts } from "@/lib/delivery/tell-alerts";
 import { loadModelCode } from "@/lib/runs/act";
 import { cancelledAmong } from "@/lib/runs/cancel.sql";
 import { probeHeldProviders } from "@/lib/runs/credit";
@@ -18,6 +21,9 @@ import type { Ticker } from "./ticker";
 
 const PRUNE_EVERY_MS = 3_600_000;
 
+// The alerts of one outage gather meanwhile, and go out as one message.
+const BETWEEN_ALERTS_MS = 2_000;
+
 /** The chores that follow a heartbeat. None of them delays the next one, or another chore. */
 export class Upkeep {
   private readonly underWay = new Map<string, Promise<void>>();
@@ -30,6 +36,7 @@ export class Upkeep {
     private readonly worker: TickContext,
     private readonly executor: Executor,
     private readonly ticker: Ticker,
+    private readonly publicUrl: string,
   ) {}
 
   afterBeat(pulse: Pulse, steadyMs: number): void {
@@ -41,6 +48,7 @@ export class Upkeep {
     if (pulse.approvalIsOverdue) this.run("expire", () => expireOverdue(this.worker));
     this.run("cancel", () => this.stopCancelled());
     const { signal } = this.stopping;
+    if (pulse.alertsDue) this.run("alerts", () => this.tell(signal));
     if (pulse.pingDue && !signal.aborted) this.run("ping", () => pingMonitor(this.worker, signal));
     if (pulse.probeDue && !signal.aborted) this.run("probe", () => probeHeldProviders(this.worker, signal));
 
@@ -80,6 +88,11 @@ export class Upkeep {
     this.run("prune", () => this.prune());
   }
 
+  private async tell(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted && (await tellAlerts(this.worker, this.publicUrl)))
+      await sleep(BETWEEN_ALERTS_MS, undefined, { signal }).catch(() => undefined);
+  }
+
   /** For the cancel whose notice was lost. */
   private async stopCancelled(): Promise<void> {
     const cancelled = await cancelledAmong(this.worker.database.sql, this.executor.actingRunIds());
@@ -101,6 +114,7 @@ export class Upkeep {
     await this.worker.database.transaction((sql) =>
       endBudgetStreaks(sql, { zone: settings.timezone }, this.worker.clock.now()),
     );
+    await forgetOldInbound(this.worker.database.sql);
     this.pruned = { at: performance.now(), retention };
   }
 

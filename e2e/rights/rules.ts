@@ -79,6 +79,8 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "me.get": [[{}, ACCOUNTS]],
     "me.update": [[{ timezone: "Asia/Tokyo" }, ACCOUNTS]],
     "me.changeSignIn": [[{ currentPassword: PASSWORD, email: person.email }, ACCOUNTS]],
+    "linkedChats.list": [[{}, ACCOUNTS]],
+    "linkedChats.issueCode": [[{}, ACCOUNTS]],
     "tokens.list": [[{}, ACCOUNTS]],
     "tokens.create": [[{ name: "New" }, ACCOUNTS]],
     "tokens.revoke": [[{ id: personal.token }, OWN]],
@@ -266,6 +268,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "channels.resend": seenChannels,
     "channels.confirm": channels({ code: "1" }),
     "channels.chats": [[{ kind: "discord", config: team.bot }, ADMINS]],
+    "channels.listener": channels(),
     "channels.remove": channels(),
     "channels.test": channels(),
 

@@ -1,5 +1,6 @@
 import type { ChannelKind, Content, Part } from "./kind";
 import { CHANNEL_KINDS } from "./kinds";
+import { linkedChatOn } from "./linked";
 
 export type ChannelKindName = keyof typeof CHANNEL_KINDS;
 
@@ -11,10 +12,13 @@ export interface Channel {
   kind: ChannelKindName;
   open: boolean;
   config: unknown;
+  /** Set on a linked direct chat: its bot, and its owner's id on the platform. */
+  botId?: string | null;
+  senderId?: string | null;
 }
 
-export function kindOf(channel: Pick<Channel, "kind">): ChannelKind<unknown, unknown> {
-  return CHANNEL_KINDS[channel.kind];
+export function kindOf({ kind, botId }: Pick<Channel, "kind" | "botId">): ChannelKind<unknown, unknown> {
+  return botId ? linkedChatOn(CHANNEL_KINDS[kind]) : CHANNEL_KINDS[kind];
 }
 
 /** The messages that the content would arrive as on this channel. Sends nothing. */

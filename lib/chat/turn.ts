@@ -29,6 +29,8 @@ export interface ChatMeans {
 }
 
 export interface Question {
+  /** For the turn, where the asker has to find its answer again after a crash. */
+  id?: string;
   place: Place & { conversationId: string };
   text: string;
   /** Whether the asker is handed the answer, which then is not unread. */
@@ -44,7 +46,7 @@ export async function ask(
 ): Promise<{ id: string; ended: Promise<void> }> {
   const { database, log } = means;
   const { mask, maskEnd } = (await means.configuration.current(database.sql)).seenBy(question.place.actorId);
-  const turn = { id: newId(), conversationId: question.place.conversationId };
+  const turn = { id: question.id ?? newId(), conversationId: question.place.conversationId };
   const text = mask(question.text);
   await queueTurn(database.sql, turn, text);
 

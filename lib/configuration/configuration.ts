@@ -1,4 +1,5 @@
 import { agentKey, type Agent, type Agents } from "@/lib/agents/agent";
+import { botsOf, type Bot } from "@/lib/channels/bot";
 import type { Channel } from "@/lib/channels/channel";
 import { one, type Sql } from "@/lib/db/database";
 import type { Provider } from "@/lib/models/provider";
@@ -39,6 +40,7 @@ export interface Configuration {
   mcpServers: McpServer[];
   agents: Agents;
   channels: Map<string, Channel>;
+  bots: Map<string, Bot>;
   holidays: Map<string, HolidayCalendar>;
   /** Of mail watches, by job. */
   mailPasswords: Map<string, { login: string; password: string }>;
@@ -181,6 +183,7 @@ export class ConfigurationSource {
       mcpServers,
       agents: new Map(stored.agents.map((agent) => [agentKey(agent), agent])),
       channels: new Map(channels.map((channel) => [channel.id, channel])),
+      bots: botsOf(channels),
       holidays: new Map(stored.holidays.map((calendar) => [calendar.id, calendar])),
       mailPasswords: new Map(mailPasswords.map((mailbox) => [mailbox.jobId, mailbox])),
       webSearch,

@@ -9,6 +9,9 @@ export const SLASH_COMMANDS = {
 
 export type SlashCommand = keyof typeof SLASH_COMMANDS;
 
+/** For each person, wherever they write. */
+export const CHAT_RATE = { what: "Chat", most: 60, seconds: 60 };
+
 /** The title of a conversation until its first message gives it one. */
 export const UNTITLED = "New chat";
 

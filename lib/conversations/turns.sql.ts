@@ -56,8 +56,17 @@ export async function saveTurn(sql: Sql, id: string, parts: Part[] | null): Prom
   return turn?.stopped === false;
 }
 
-export async function stopTurns(sql: Sql, conversationId: string): Promise<void> {
-  await sql(`update turns set stopped = true where "conversationId" = $1::uuid`, [conversationId]);
+/** Whether there were any. */
+export async function stopTurns(sql: Sql, conversationId: string): Promise<boolean> {
+  const stopped = await sql(
+    `update turns set stopped = true where "conversationId" = $1::uuid returning true`,
+    [conversationId],
+  );
+  return stopped.length > 0;
+}
+
+export async function stopTurnsById(sql: Sql, ids: string[]): Promise<void> {
+  await sql("update turns set stopped = true where id = any($1::uuid[])", [ids]);
 }
 
 /**

@@ -17,7 +17,9 @@ export async function alertUndelivered(
   deliveries: Undelivered[],
   now: number,
 ): Promise<void> {
-  const alerts = deliveries.map(({ runId, ownerId, error }) => ({
+  // An alert that cannot be delivered must not breed another, and a reply is still in its conversation.
+  const results = deliveries.filter(({ runId }) => runId !== null);
+  const alerts = results.map(({ runId, ownerId, error }) => ({
     ownerId,
     subjectId: channel.id,
     kind: "undelivered" as const,

@@ -1,3 +1,4 @@
+import { addressOfChannel } from "@/lib/channels/bot";
 import { kindOf, partsOn, type Channel } from "@/lib/channels/channel";
 import { awaitsConfirmation } from "@/lib/channels/email/confirmation";
 import type { OutboundMessage, Part, SendOutcome } from "@/lib/channels/kind";
@@ -13,7 +14,15 @@ export interface Sender {
 }
 
 /** A sentence says why there is none. */
-export function senderFor(channel: Channel, to: string | null, { channels }: Configuration): Sender | string {
+export function senderFor(
+  channel: Channel,
+  to: string | null,
+  { channels, bots }: Configuration,
+): Sender | string {
+  if (channel.botId) {
+    const bot = bots.get(channel.botId);
+    return bot ? { channel: bot.carrier, to: to ?? addressOfChannel(channel) } : "Its bot was removed.";
+  }
   if (awaitsConfirmation(channel)) return "Its address is not confirmed yet. Confirm it under Channels.";
   const carrier = kindOf(channel).carrier?.(channel.config, channels);
   if (!carrier) return { channel, to };

@@ -15,6 +15,7 @@ import { confirmChannel } from "./channels/confirm";
 import { createChannel } from "./channels/create";
 import { getChannel } from "./channels/get";
 import { listChannels } from "./channels/list";
+import { getListener } from "./channels/listener";
 import { removeChannel } from "./channels/remove";
 import { resendOnChannel } from "./channels/resend";
 import { testChannel } from "./channels/test";
@@ -56,6 +57,8 @@ import { testMcpServer, thenTested } from "./mcp-servers/test";
 import { updateMcpServer } from "./mcp-servers/update";
 import { getMcpServer } from "./mcp-servers/view";
 import { rotateWebhook } from "./jobs/webhook";
+import { createLinkCode } from "./linked-chats/issue-code";
+import { listLinkedChats } from "./linked-chats/list";
 import { changeSignIn } from "./me/change-sign-in";
 import { getMe } from "./me/get";
 import { updateMe } from "./me/update";
@@ -131,6 +134,7 @@ export const router = {
   setup: { status: setupStatus, createOwner },
   instance: { status: instanceStatus, release: releaseInstance },
   me: { get: getMe, update: updateMe, changeSignIn },
+  linkedChats: { list: listLinkedChats, issueCode: createLinkCode },
   tokens: { list: listTokens, create: createToken, revoke: revokeToken },
   settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },
   webSearch: { get: getWebSearch, set: setWebSearch, test: testWebSearch },
@@ -173,6 +177,7 @@ export const router = {
   channels: {
     list: listChannels,
     get: getChannel,
+    listener: getListener,
     create: createChannel,
     update: updateChannel,
     remove: removeChannel,

@@ -1,6 +1,7 @@
 import { findAgent } from "@/lib/agents/agent";
 import { modelsFor } from "@/lib/agents/models";
 import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
+import { withDeadline } from "@/lib/channels/transport";
 import { throughOutage } from "@/lib/db/outage";
 import { claimProbes, holdProvider, PROBE_MINUTES, releaseProvider } from "@/lib/models/credit.sql";
 import type { ChosenModel, Provider } from "@/lib/models/provider";
@@ -12,7 +13,7 @@ import type { StartedRun } from "./start";
 // A provider that refuses for lack of credit holds its recurring jobs, until a probe, a run or an edit says
 // that it may answer again. The hold is part of the cached configuration, so a run pays no query to learn of it.
 
-const PROBE_TIMEOUT_MS = 60_000;
+const PROBE_SECONDS = 60;
 
 /** Before the check, whose findings would be lost. Run now and a one-shot ask only once, so they may try. */
 export function heldForCredit({ job, trigger, configuration, resumption }: StartedRun): Outcome | null {
@@ -53,8 +54,8 @@ export async function probeHeldProviders(
   async function probe(provider: Provider): Promise<void> {
     const { id, name, unpaidModel } = provider;
     if (!unpaidModel) return;
-    const inTime = AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]);
-    const answer = await probeModel({ ...provider, modelId: unpaidModel }, inTime);
+    const access = { ...provider, modelId: unpaidModel };
+    const answer = await withDeadline(PROBE_SECONDS, [signal], (inTime) => probeModel(access, inTime));
     // Any other refusal is not for lack of credit, and the jobs' own runs will name it.
     if (!answer.ok && ["billing", "temporary"].includes(answer.failure.class)) return;
     await releaseProvider(database.sql, id);

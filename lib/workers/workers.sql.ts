@@ -11,7 +11,7 @@ export const HEARTBEAT_MS = 5_000;
 /** A worker that has been silent for this long, by the database's clock, is dead. */
 export const LEASE_MS = 15_000;
 
-const IS_LIVE = `"seenAt" > now() - interval '${LEASE_MS} ms'`;
+export const IS_LIVE = `"seenAt" > now() - interval '${LEASE_MS} ms'`;
 
 export function connectionNameOf(workerId: string): string {
   return `belfry worker ${workerId}`;
@@ -26,6 +26,10 @@ export interface Pulse {
   alertsDue: boolean;
   pingDue: boolean;
   probeDue: boolean;
+  /** The worker that has each bot, for those that one has. */
+  botHolders: Record<string, string>;
+  /** Some message to one of this worker's bots is unanswered. */
+  inboxWaits: boolean;
   /** An approval's deadline has passed. Until then a waiting run needs nothing of any worker. */
   approvalIsOverdue: boolean;
   /** Some run or delivery, on any worker, is queued or under way. */
@@ -43,6 +47,9 @@ export function writeHeartbeat(
      returning ${NOW_IN_MS} as now, (select revision from instance),
        exists (select from workers where id <> $1 and not ${IS_LIVE}) as "someoneIsSilent",
        ${ALERTS_ARE_DUE} as "alertsDue", ${PING_IS_DUE} as "pingDue", ${PROBE_IS_DUE} as "probeDue",
+       (select coalesce(json_object_agg(b.id, w.id), '{}') from bots b join workers w on w.id = b."workerId") as "botHolders",
+       exists (select from bots b join inbound_messages on "botId" = b.id and text is not null
+         where b."workerId" = $1) as "inboxWaits",
        exists (select from approvals where status = 'pending' and "expiresAt" <= now())
          as "approvalIsOverdue",
        exists (select from runs where status in ('queued', 'running', 'waiting') and status::text <> 'waiting')

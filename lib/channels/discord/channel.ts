@@ -7,7 +7,7 @@ import { sendDiscord } from "./send";
 export const discord: ChannelKind<DiscordConfig, DiscordConfig> = {
   scopes: ["instance"],
   input: discordConfig,
-  shownFields: ["chatId", "apiUrl"],
+  shownFields: ["chatId", "apiUrl", "sendOnly"],
   secretFields: ["token"],
   serverFields: ["apiUrl"],
   parallelSends: 8,

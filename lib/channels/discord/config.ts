@@ -12,6 +12,7 @@ export const discordBot = z.object({
 
 export const discordConfig = z.strictObject({
   ...discordBot.shape,
+  sendOnly: z.boolean().optional(),
   chatId: typed
     .transform((id) => /^https:\/\/[^/]+\/channels\/[^/]+\/(\d+)/.exec(id)?.[1] ?? id)
     .pipe(

@@ -1,3 +1,4 @@
+import { partsOfAddress } from "../address";
 import type { ChannelKind } from "../kind";
 import { renderAs } from "../markdown/render";
 import { slackConfig, type SlackConfig } from "./config";
@@ -19,7 +20,7 @@ export const slack: ChannelKind<SlackConfig, SlackConfig> = {
 
   // One message a second in a channel, with short bursts, and some hundreds a minute in a workspace.
   paces: ({ token, chatId }, to) => [
-    { key: `${token} ${to ?? chatId}`, everyMs: 1000, burst: 3 },
+    { key: `${token} ${partsOfAddress(to ?? chatId).chat}`, everyMs: 1000, burst: 3 },
     { key: token, everyMs: 250, burst: 20 },
   ],
 };

@@ -1,3 +1,4 @@
+import { partsOfAddress } from "../address";
 import type { OutboundMessage, Part, SendOptions, SendOutcome } from "../kind";
 import { outcomeOfFailure, statusText } from "../transport";
 import { slackClient } from "./client";
@@ -34,9 +35,11 @@ export async function sendSlack(
   part: Part,
 ): Promise<SendOutcome> {
   const client = await slackClient(config, options);
+  const { chat, thread } = partsOfAddress(to ?? config.chatId);
   return client.chat
     .postMessage({
-      channel: to ?? config.chatId,
+      channel: chat,
+      thread_ts: thread,
       text: part.markup,
       unfurl_links: false,
       unfurl_media: false,

@@ -1,3 +1,4 @@
+import { partsOfAddress } from "../address";
 import type { ChannelKind } from "../kind";
 import { renderAs } from "../markdown/render";
 import { telegramConfig, type TelegramConfig } from "./config";
@@ -7,7 +8,7 @@ import { sendTelegram } from "./send";
 export const telegram: ChannelKind<TelegramConfig, TelegramConfig> = {
   scopes: ["instance"],
   input: telegramConfig,
-  shownFields: ["chatId", "topicId", "apiUrl"],
+  shownFields: ["chatId", "topicId", "apiUrl", "sendOnly"],
   secretFields: ["token"],
   serverFields: ["apiUrl"],
   parallelSends: 8,
@@ -19,7 +20,7 @@ export const telegram: ChannelKind<TelegramConfig, TelegramConfig> = {
 
   // One message a second in a chat, 20 a minute in a group, and 30 a second in all.
   paces({ token, chatId }, to) {
-    const chat = to ?? chatId;
+    const { chat } = partsOfAddress(to ?? chatId);
     return [
       { key: `${token} ${chat}`, everyMs: /^\d/.test(chat) ? 1000 : 3500, burst: 3 },
       { key: token, everyMs: 50, burst: 10 },

@@ -15,6 +15,8 @@ export const telegramConfig = z.strictObject({
     matching(/^(-?\d+|@\w{4,})$/, "A chat's id is a number such as -1001234567890, or a public @name."),
   ),
   topicId: optional(typed.pipe(matching(/^\d{1,10}$/, "A topic's id is a number."))),
+  /** For a bot that another program reads: Telegram gives each message to one reader. */
+  sendOnly: z.boolean().optional(),
 });
 
 export type TelegramBot = z.infer<typeof telegramBot>;

@@ -1,4 +1,5 @@
 import type { GrammyError, HttpError } from "grammy";
+import { partsOfAddress } from "../address";
 import type { OutboundMessage, Part, SendOptions, SendOutcome } from "../kind";
 import { outcomeOfFailure } from "../transport";
 import { telegramClient } from "./client";
@@ -20,11 +21,10 @@ export async function sendTelegram(
   part: Part,
 ): Promise<SendOutcome> {
   const api = await telegramClient(config, options);
-  const chat = to ?? config.chatId;
-  const inTopic = !to && config.topicId && config.topicId !== GENERAL_TOPIC;
+  const { chat, thread } = to ? partsOfAddress(to) : { chat: config.chatId, thread: config.topicId };
   const common = {
     link_preview_options: { is_disabled: true },
-    ...(inTopic && { message_thread_id: Number(config.topicId) }),
+    ...(thread && thread !== GENERAL_TOPIC && { message_thread_id: Number(thread) }),
   };
   try {
     await api.sendMessage(chat, part.markup, { ...common, parse_mode: "HTML" }).catch((error: unknown) => {

@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
-import { notFound } from "@/lib/base/problem";
-import { spend, type Rate } from "@/lib/db/rates.sql";
+import { notFound, Problem } from "@/lib/base/problem";
+import { CHAT_RATE } from "@/lib/conversations/definitions";
+import { spend } from "@/lib/db/rates.sql";
 import { NOBODY } from "@/lib/policy/actor";
 import { atMost, id } from "../fields";
 import { operation, type OperationContext } from "../operation";
 import { messageView, viewMessages } from "./message-view";
 import { controlledConversation } from "./view";
-
-const RATE: Rate = { what: "Chat", most: 60, seconds: 60 };
 
 const said = z.strictObject({
   id,
@@ -26,9 +25,12 @@ async function askIn(
     model,
     projectId,
     agent,
+    inRoom,
   } = await controlledConversation(context, input.id);
   const actorId = context.actor.id;
-  await spend(context.store.sql, RATE, actorId);
+  // What was said here would be part of the next answer there.
+  if (inRoom) throw new Problem("forbidden", "This is the record of a shared room. Write there, or start a new chat.");
+  await spend(context.store.sql, CHAT_RATE, actorId);
   const where = {
     actorId,
     conversationId,

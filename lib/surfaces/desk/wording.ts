@@ -1,14 +1,10 @@
+import { literal } from "@/lib/base/markdown";
 import { formatInstant } from "@/lib/schedule";
 import { jobsAt, type Desk, type Job } from "./desk";
 
 const MOST_LISTED = 50;
 
 const UNLISTED_IN_ROOMS = "Personal jobs are not shown in a room. Ask in a direct chat.";
-
-/** Keeps someone's text from being read as Markdown. */
-export function literal(text: string): string {
-  return text.replace(/\s+/g, " ").replace(/[\\`*[\]<>~|]|\b_|_\b|&(?=#?\w+;)/g, "\\$&");
-}
 
 export function nameOf(job: Job): string {
   return `“${literal(job.name)}”`;

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Appearance } from "@/components/account/appearance";
+import { LinkedChats } from "@/components/account/linked-chats";
 import { Notifications } from "@/components/account/notifications";
 import { Profile } from "@/components/account/profile";
 import { SignInDetails } from "@/components/account/sign-in-details";
@@ -15,6 +16,7 @@ export default function Page(): ReactNode {
     <NarrowPage>
       <PageHeader title="My account" description="Your profile, chats, alerts, password, tokens and theme." />
       <Profile />
+      <LinkedChats />
       <Notifications />
       <SignInDetails />
       <Tokens />

@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@/lib/base/problem";
+import { excerpt, storable } from "@/lib/base/text";
+import { listenTo, type Bot } from "@/lib/channels/bot";
+import { Refused, type Ear } from "@/lib/channels/listening";
+import { seeChat } from "@/lib/channels/seen-chats.sql";
+import { cursorOf, keepCursor, recordConnection } from "./bots.sql";
+import { receive, type BotMeans } from "./receive";
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 60_000;
+const AFTER_REFUSAL_MS = 300_000;
+
+// A connection that lasted this long was not part of a run of faults.
+const STEADY_MS = 30_000;
+
+/** Keeps a bot connected until `signal` aborts. Never rejects. */
+export async function keepListening(
+  means: BotMeans,
+  bot: Bot,
+  onStored: () => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const { database, configuration, workerId } = means;
+  const hold = { botId: bot.id, workerId };
+  const ear: Omit<Ear, "cursor"> = {
+    keep: (cursor) => keepCursor(database.sql, hold, cursor),
+    connected: (name) => recordConnection(database.sql, hold, { name: storable(name) }),
+    hear: (message) => receive(means, bot.id, message).then(onStored),
+    see: (address, title) => seeChat(database.sql, bot.id, address, title && storable(title)),
+  };
+
+  for (let faults = 0; !signal.aborted; faults++) {
+    const began = performance.now();
+    let refused = false;
+    try {
+      await listenTo(bot, { ...ear, cursor: await cursorOf(database.sql, bot.id) }, signal);
+    } catch (cause) {
+      if (signal.aborted) return;
+      refused = cause instanceof Refused;
+      const error = excerpt(configuration.mask(storable(messageOf(cause))), 500);
+      await recordConnection(database.sql, hold, { error }).catch(() => undefined);
+    }
+    if (performance.now() - began > STEADY_MS) faults = 0;
+    const waitMs = refused ? AFTER_REFUSAL_MS : Math.min(FIRST_WAIT_MS * 2 ** faults, LONGEST_WAIT_MS);
+    await sleep(waitMs, undefined, { signal }).catch(() => undefined);
+  }
+}

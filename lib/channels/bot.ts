@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import { groupBy } from "@/lib/base/groups";
+import { NOBODY } from "@/lib/policy/actor";
+import { addressOf } from "./address";
+import type { Channel, ChannelKindName } from "./channel";
+import type { Listen } from "./listening";
+
+interface BotConfig {
+  token: string;
+  apiUrl?: string;
+  chatId: string;
+  topicId?: string;
+  appToken?: string;
+  sendOnly?: boolean;
+}
+
+interface Platform {
+  /** The part of a token that names the bot, and so outlasts a new token. */
+  naming: RegExp;
+  listens(config: BotConfig): boolean;
+  load(): Promise<Listen<BotConfig>>;
+}
+
+const PLATFORMS: Partial<Record<ChannelKindName, Platform>> = {
+  telegram: {
+    naming: /^\d+/,
+    listens: ({ sendOnly }) => !sendOnly,
+    load: async () => (await import("./telegram/listen")).listenToTelegram,
+  },
+  slack: {
+    naming: /^xoxb-\d+-\d+|^.*/,
+    listens: ({ appToken }) => Boolean(appToken),
+    load: async () => (await import("./slack/listen")).listenToSlack,
+  },
+  discord: {
+    naming: /^[^.]+/,
+    listens: ({ sendOnly }) => !sendOnly,
+    load: async () => (await import("./discord/listen")).listenToDiscord,
+  },
+};
+
+/** A bot on a chat platform, however many instance channels share it. */
+export interface Bot {
+  id: string;
+  channels: Channel[];
+  /** The one whose tokens are used: the newest that listens, else the newest. */
+  carrier: Channel;
+  listens: boolean;
+}
+
+/** The server's address is part of it: whoever points a channel elsewhere must not speak for linked people. */
+export function botIdOf(
+  kind: ChannelKindName,
+  { token, apiUrl }: Pick<BotConfig, "token" | "apiUrl">,
+): string {
+  const name = PLATFORMS[kind]?.naming.exec(token)?.[0];
+  return createHash("sha256")
+    .update(JSON.stringify([kind, apiUrl, name]))
+    .digest("hex")
+    .slice(0, 32);
+}
+
+export function botsOf(channels: Channel[]): Map<string, Bot> {
+  const ofBots = channels
+    .filter(({ ownerId, kind }) => ownerId === NOBODY && PLATFORMS[kind])
+    .sort((a, b) => b.id.localeCompare(a.id));
+  const bots = [...groupBy(ofBots, ({ kind, config }) => botIdOf(kind, config as BotConfig))];
+  return new Map(
+    bots.map(([id, shared]) => {
+      const listener = shared.find(({ kind, config }) => PLATFORMS[kind]?.listens(config as BotConfig));
+      const carrier = listener ?? (shared[0] as Channel);
+      return [id, { id, channels: shared, carrier, listens: listener !== undefined }];
+    }),
+  );
+}
+
+/** The one judgement of which bots the workers connect. */
+export function botsToHear({ bots }: { bots: Map<string, Bot> }): Bot[] {
+  return [...bots.values()].filter(({ listens }) => listens);
+}
+
+/** It changes when the bot needs a new connection. */
+export function credentialsOf({ carrier }: Bot): string {
+  const { token, appToken } = carrier.config as BotConfig;
+  return `${token} ${appToken}`;
+}
+
+export const listenTo: Listen<Bot> = async ({ carrier }, ear, signal) => {
+  const listen = await PLATFORMS[carrier.kind]?.load();
+  if (!signal.aborted) await listen?.(carrier.config as BotConfig, ear, signal);
+};
+
+/** Where a bot's channel or a linked chat leads. */
+export function addressOfChannel({ config }: Channel): string {
+  const { chatId, topicId } = config as BotConfig;
+  return addressOf(chatId, topicId);
+}

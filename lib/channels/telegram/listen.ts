@@ -1,0 +1,60 @@
+import type { GrammyError, HttpError } from "grammy";
+import type { Chat, Update, UserFromGetMe } from "grammy/types";
+import { messageOf } from "@/lib/base/problem";
+import { Refused, type Ear, type Listen } from "../listening";
+import { telegramClient } from "./client";
+import type { TelegramBot } from "./config";
+import { heardIn } from "./listen-message";
+
+const POLL_SECONDS = 30;
+
+// An edit is left out: what was first said has been answered, and may have been acted on.
+const UPDATES = ["message", "my_chat_member", "channel_post"] as const;
+
+/** Asking with a higher offset is what tells Telegram that an update arrived, so each is stored before that. */
+export const listenToTelegram: Listen<TelegramBot> = async (bot, ear, signal) => {
+  const api = await telegramClient(bot, {
+    reach: { private: true },
+    signal,
+    timeoutSeconds: POLL_SECONDS + 15,
+  });
+  const me = await api.getMe().catch(explain);
+  const poll = (offset: number | undefined, timeout: number): Promise<Update[]> =>
+    api.getUpdates({ offset, timeout, allowed_updates: UPDATES }).catch(explain);
+
+  // The first call does not wait, so that a conflict shows before the bot is said to listen.
+  let updates = await poll(undefined, 0);
+  await ear.connected(`@${me.username}`);
+  while (!signal.aborted) {
+    for (const update of updates) await take(update, me, ear);
+    const last = updates.at(-1);
+    updates = await poll(last && last.update_id + 1, POLL_SECONDS);
+  }
+};
+
+async function take(update: Update, me: UserFromGetMe, ear: Ear): Promise<void> {
+  const { message, my_chat_member: membership } = update;
+  const chat = (message ?? membership ?? update.channel_post)?.chat;
+  if (!chat) return;
+  const isOut = ["left", "kicked"].includes(membership?.new_chat_member.status ?? "");
+  await ear.see(String(chat.id), isOut || message?.migrate_to_chat_id ? null : titleOf(chat));
+  const heard = message && heardIn(message, me);
+  if (heard) await ear.hear(heard);
+}
+
+function titleOf(chat: Chat): string {
+  return chat.title ?? [chat.first_name, chat.last_name].filter(Boolean).join(" ");
+}
+
+function explain(failure: unknown): never {
+  const { error_code: code, description, error } = failure as Partial<GrammyError & HttpError>;
+  if (code === 401) throw new Refused("Telegram refused the token. Give the channel the current one.");
+  // The webhook is another program's, and is not ours to delete.
+  if (code === 409) {
+    const rival = description?.includes("webhook") ? "has a webhook set" : "is being read by another program";
+    throw new Error(`This bot ${rival}. Give Belfry a bot of its own, or set the channel to send only.`);
+  }
+  throw new Error(
+    code ? `Telegram answered “${description}”.` : `Telegram failed: ${messageOf(error ?? failure)}.`,
+  );
+}

@@ -1,0 +1,46 @@
+import type { DueAlert } from "@/lib/alerts/telling.sql";
+import { literal } from "@/lib/base/markdown";
+import { counted, excerpt } from "@/lib/base/text";
+import type { Content } from "@/lib/channels/kind";
+
+// One outage can trouble a thousand jobs. Other kinds may ask something of the person, and always come whole.
+const SUMMARISED: DueAlert["kind"][] = ["failed", "interrupted", "missed", "undelivered", "recovered"];
+const MOST_APART = 3;
+const MOST_LISTED = 10;
+const BODY_CHARS = 3_000;
+
+export interface Told {
+  alert: DueAlert;
+  reminder: boolean;
+}
+
+/** The messages for what one person is told on one channel at one time. */
+export function messagesFor(all: Told[], publicUrl: string): Content[] {
+  const alike = all.filter(({ alert }) => SUMMARISED.includes(alert.kind));
+  if (alike.length <= MOST_APART) return all.map((told) => whole(told, publicUrl));
+  const others = all.filter(({ alert }) => !SUMMARISED.includes(alert.kind));
+  return [summary(alike, publicUrl), ...others.map((told) => whole(told, publicUrl))];
+}
+
+function titleOf({ alert, reminder }: Told): string {
+  return reminder ? `Reminder: ${alert.title}` : alert.title;
+}
+
+function whole(told: Told, publicUrl: string): Content {
+  const { body, count, runId } = told.alert;
+  const paragraphs = [
+    excerpt(body, BODY_CHARS).split("\n").map(literal).join("\n"),
+    told.reminder && count > 1 && `It has happened ${counted(count, "time")} in a row.`,
+    `${publicUrl}${runId ? `/settings/automation/runs/${runId}` : "/alerts"}`,
+  ];
+  return { title: titleOf(told), text: paragraphs.filter(Boolean).join("\n\n") };
+}
+
+function summary(all: Told[], publicUrl: string): Content {
+  const lines = all.slice(0, MOST_LISTED).map((told) => `- ${literal(titleOf(told))}`);
+  if (all.length > MOST_LISTED) lines.push(`- and ${(all.length - MOST_LISTED).toLocaleString("en")} more`);
+  return {
+    title: `${counted(all.length, "alert")} from Belfry`,
+    text: `${lines.join("\n")}\n\n${publicUrl}/alerts`,
+  };
+}
