@@ -20,7 +20,7 @@ const ROWS = [
   ["tools"],
   ["runs", "chat", "importers"],
   ["calendar", "dry-runs"],
-  ["scheduler", "backup", "status"],
+  ["scheduler", "bots", "backup", "status"],
   ["operations"],
   ["surfaces"],
   ["runtime"],

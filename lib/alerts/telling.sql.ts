@@ -13,6 +13,8 @@ export interface DueAlert extends NewAlert {
   toldOn: string | null;
   /** False for a streak that nothing more will come of, though it was never closed. */
   lasts: boolean;
+  /** A request for approval that has been answered, or was put in the platform chat that it came of. */
+  needless: boolean;
 }
 
 export function lockDueAlerts(sql: Sql): Promise<DueAlert[]> {
@@ -23,7 +25,10 @@ export function lockDueAlerts(sql: Sql): Promise<DueAlert[]> {
          when 'undelivered' then exists (select from channels where id = a."subjectId")
          when 'failed' then exists (select from jobs where id = a."subjectId")
            or exists (select from providers where id = a."subjectId")
-         else true end as lasts
+         else true end as lasts,
+       kind = 'approval' and not exists (
+         select from approvals p left join conversations c on c.id = p."conversationId"
+         where p.id = a."subjectId" and p.status = 'pending' and c."chatKey" is null) as needless
      from alerts a where "tellAt" <= now() order by "tellAt" limit ${AT_A_TIME} for update skip locked`,
   );
 }

@@ -9,11 +9,12 @@ export interface BotHold {
   workerId: string;
 }
 
-/** Takes those of the bots that no worker has. */
+/** Takes those of the bots that no worker has, and also gives those that this one had. */
 export async function claimBots(sql: Sql, botIds: string[], workerId: string): Promise<string[]> {
   const claimed = await sql<{ id: string }>(
     `insert into bots (id, "workerId") select id, $2 from unnest($1::text[]) as id order by id
-     on conflict (id) do update set "workerId" = $2, connected = false, error = null
+     on conflict (id) do update set "workerId" = $2,
+       connected = bots.connected and bots."workerId" is not distinct from $2, error = case when bots."workerId" = $2 then bots.error end
        where bots."workerId" = $2 or not exists (select from workers where id = bots."workerId")
      returning id`,
     [botIds, workerId],

@@ -1,3 +1,4 @@
+import { DECIDING_COMMANDS } from "@/lib/approvals/definitions";
 import { commandIn, isSlashCommand } from "@/lib/conversations/definitions";
 
 /** Commands that a chat platform needs, since it has no buttons for them. */
@@ -7,10 +8,10 @@ export const CHAT_COMMANDS = {
 } as const;
 
 // A turn that is running may be waiting for one of these.
-const URGENT = ["/stop", "/approve", "/deny"];
+const URGENT = ["/stop", ...DECIDING_COMMANDS];
 
 export function isUrgent(text: string): boolean {
-  return URGENT.includes(commandIn(text) ?? "");
+  return URGENT.includes(commandIn(text));
 }
 
 /** What was typed in a messaging app, as it would have been typed in Belfry. */
@@ -21,6 +22,6 @@ export function asChatText(typed: string): string {
   const command = commandIn(slashed);
   if (command === "/start" || command === "/link") return "/help";
   if (isSlashCommand(command) || Object.hasOwn(CHAT_COMMANDS, command ?? "")) return slashed;
-  // These apps let a fence share its line with other text, which Markdown does not.
-  return text.replace(/ *```(schedule\s.*?)\s*```/gis, "\n```$1\n```\n").trim();
+  // These apps let a closing fence share its line with other text, which Markdown does not.
+  return text.replace(/^(```schedule\s.*?)\n?```/gims, "$1\n```\n").trim();
 }

@@ -1,5 +1,6 @@
 import { newId } from "@/lib/base/ids";
 import { one, type Sql } from "@/lib/db/database";
+import type { Conversation } from "@/lib/db/generated/client";
 
 // In a room each person has a conversation of their own with the bot. In a common one, what a member wrote
 // would steer a later turn that has an admin's rights, and an admin's tool results would reach a member's.
@@ -11,10 +12,7 @@ export interface PlatformChat {
   inRoom: boolean;
 }
 
-export interface ChatConversation {
-  id: string;
-  model: string | null;
-}
+type ChatConversation = Pick<Conversation, "id" | "model" | "projectId" | "agent">;
 
 export function conversationFor(sql: Sql, chat: PlatformChat): Promise<ChatConversation> {
   return one(
@@ -22,7 +20,7 @@ export function conversationFor(sql: Sql, chat: PlatformChat): Promise<ChatConve
       `insert into conversations (id, "ownerId", "chatKey", title, "inRoom") values ($1, $2, $3, $4, $5)
        on conflict ("ownerId", "chatKey") where "chatKey" is not null and "deletedAt" is null
          do update set "inRoom" = $5
-       returning *`,
+       returning id, model, "projectId", agent`,
       [newId(), chat.ownerId, chat.chatKey, chat.title, chat.inRoom],
     ),
   );

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/base/problem";
 import { excerpt, storable } from "@/lib/base/text";
-import { listenTo, type Bot } from "@/lib/channels/bot";
-import { Refused, type Ear } from "@/lib/channels/listening";
+import type { Bot, BotConfig } from "@/lib/channels/bot";
+import { Refused, type Ear, type Listen } from "@/lib/channels/listening";
 import { seeChat } from "@/lib/channels/seen-chats.sql";
 import { cursorOf, keepCursor, recordConnection } from "./bots.sql";
 import { receive, type BotMeans } from "./receive";
@@ -13,6 +13,12 @@ const AFTER_REFUSAL_MS = 300_000;
 
 // A connection that lasted this long was not part of a run of faults.
 const STEADY_MS = 30_000;
+
+const LISTENERS: Record<string, () => Promise<Listen<BotConfig>>> = {
+  telegram: async () => (await import("@/lib/channels/telegram/listen")).listenToTelegram,
+  slack: async () => (await import("@/lib/channels/slack/listen")).listenToSlack,
+  discord: async () => (await import("@/lib/channels/discord/listen")).listenToDiscord,
+};
 
 /** Keeps a bot connected until `signal` aborts. Never rejects. */
 export async function keepListening(
@@ -34,7 +40,11 @@ export async function keepListening(
     const began = performance.now();
     let refused = false;
     try {
-      await listenTo(bot, { ...ear, cursor: await cursorOf(database.sql, bot.id) }, signal);
+      const [listen, cursor] = await Promise.all([
+        LISTENERS[bot.carrier.kind]?.(),
+        cursorOf(database.sql, bot.id),
+      ]);
+      await listen?.(bot.carrier.config as BotConfig, { ...ear, cursor }, signal);
     } catch (cause) {
       if (signal.aborted) return;
       refused = cause instanceof Refused;

@@ -3,9 +3,8 @@ import { groupBy } from "@/lib/base/groups";
 import { NOBODY } from "@/lib/policy/actor";
 import { addressOf } from "./address";
 import type { Channel, ChannelKindName } from "./channel";
-import type { Listen } from "./listening";
 
-interface BotConfig {
+export interface BotConfig {
   token: string;
   apiUrl?: string;
   chatId: string;
@@ -18,25 +17,12 @@ interface Platform {
   /** The part of a token that names the bot, and so outlasts a new token. */
   naming: RegExp;
   listens(config: BotConfig): boolean;
-  load(): Promise<Listen<BotConfig>>;
 }
 
 const PLATFORMS: Partial<Record<ChannelKindName, Platform>> = {
-  telegram: {
-    naming: /^\d+/,
-    listens: ({ sendOnly }) => !sendOnly,
-    load: async () => (await import("./telegram/listen")).listenToTelegram,
-  },
-  slack: {
-    naming: /^xoxb-\d+-\d+|^.*/,
-    listens: ({ appToken }) => Boolean(appToken),
-    load: async () => (await import("./slack/listen")).listenToSlack,
-  },
-  discord: {
-    naming: /^[^.]+/,
-    listens: ({ sendOnly }) => !sendOnly,
-    load: async () => (await import("./discord/listen")).listenToDiscord,
-  },
+  telegram: { naming: /^\d+/, listens: ({ sendOnly }) => !sendOnly },
+  slack: { naming: /^xoxb-\d+-\d+|^.*/, listens: ({ appToken }) => Boolean(appToken) },
+  discord: { naming: /^[^.]+/, listens: ({ sendOnly }) => !sendOnly },
 };
 
 /** A bot on a chat platform, however many instance channels share it. */
@@ -84,11 +70,6 @@ export function credentialsOf({ carrier }: Bot): string {
   const { token, appToken } = carrier.config as BotConfig;
   return `${token} ${appToken}`;
 }
-
-export const listenTo: Listen<Bot> = async ({ carrier }, ear, signal) => {
-  const listen = await PLATFORMS[carrier.kind]?.load();
-  if (!signal.aborted) await listen?.(carrier.config as BotConfig, ear, signal);
-};
 
 /** Where a bot's channel or a linked chat leads. */
 export function addressOfChannel({ config }: Channel): string {

@@ -27,9 +27,9 @@ function titleOf({ alert, reminder }: Told): string {
 }
 
 function whole(told: Told, publicUrl: string): Content {
-  const { body, count, runId } = told.alert;
+  const { kind, body, count, runId } = told.alert;
   const paragraphs = [
-    excerpt(body, BODY_CHARS).split("\n").map(literal).join("\n"),
+    kind === "approval" ? body : excerpt(body, BODY_CHARS).split("\n").map(literal).join("\n"),
     told.reminder && count > 1 && `It has happened ${counted(count, "time")} in a row.`,
     `${publicUrl}${runId ? `/settings/automation/runs/${runId}` : "/alerts"}`,
   ];

@@ -54,6 +54,8 @@ export function tellAlerts(
 function stepFor(alert: DueAlert, routes: AlertRoutes, now: number): Step {
   const { id, toldAt, toldOn, lasts } = alert;
   const nextReminder = (after: number): Date | null => (lasts ? new Date(after + REMIND_AFTER_MS) : null);
+  if (alert.needless)
+    return { channelIds: [], telling: { id, toldAt, toldOn: null, tellAt: null, reminded: false } };
   const reminded = toldAt !== null;
   if (toldAt && (toldOn || !lasts || now < toldAt.getTime() + REMIND_AFTER_MS)) {
     // The channel may have broken with this very alert.

@@ -1,9 +1,9 @@
 import type { Abilities, Deed } from "@/lib/agent/abilities";
+import { literal } from "@/lib/base/markdown";
 import { invalid, type Problem } from "@/lib/base/problem";
 import type { Services } from "@/lib/operations/operation";
 import { runBlock } from "./block/run";
 import { openDesk } from "./desk/desk";
-import { literal } from "./desk/wording";
 import { problemFor } from "./problems";
 import { runSlash } from "./slash";
 import { correctionFor, TOOLS } from "./tools/catalogue";

@@ -1,4 +1,5 @@
 import { LIMITS } from "@/lib/base/limits";
+import { literal } from "@/lib/base/markdown";
 import { invalid } from "@/lib/base/problem";
 import { counted } from "@/lib/base/text";
 import {
@@ -9,7 +10,7 @@ import {
 } from "@/lib/conversations/definitions";
 import { decideByCode } from "./desk/decide";
 import { jobsAt, type Desk, type Job } from "./desk/desk";
-import { listInWords, literal, nameOf, nextOf } from "./desk/wording";
+import { listInWords, nameOf, nextOf } from "./desk/wording";
 
 const COMMANDS: Record<SlashCommand, (desk: Desk, text: string) => string | Promise<string>> = {
   "/status": status,

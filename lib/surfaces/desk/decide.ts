@@ -1,6 +1,6 @@
+import { literal } from "@/lib/base/markdown";
 import { Problem } from "@/lib/base/problem";
 import type { Desk } from "./desk";
-import { literal } from "./wording";
 
 const MOST_LISTED = 10;
 
