@@ -8,6 +8,7 @@ import { ChannelMenu } from "./channel-menu";
 import { ChannelTest } from "./channel-test";
 import { ConfirmAddress } from "./confirm-address";
 import { KINDS } from "./kinds";
+import { ListenerStatus } from "./listener-status";
 
 function HealthBadge({ channel }: { channel: Channel }): ReactNode {
   if (channel.unconfirmed) return <Badge tone="warning">Not confirmed</Badge>;
@@ -57,6 +58,9 @@ export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
         </ChannelTest>
       ) : (
         <p className="text-muted-foreground">Your jobs may send here. Only admins change or test it.</p>
+      )}
+      {channel.manageable && channel.scope === "instance" && KINDS[channel.kind].isBot && (
+        <ListenerStatus id={channel.id} />
       )}
       <Backlog channel={channel} />
     </Section>

@@ -97,7 +97,7 @@ function FormOfKind({ kind, channel, onSaved, children }: ChannelFormProps & { k
           <Options labels={{ instance: "The instance", personal: "Me alone" }} />
         </SelectField>
       )}
-      <Fields channel={channel} />
+      {!(isBot && scope === "personal") && <Fields channel={channel} />}
       <TextField name="name" label="Name" placeholder={label} />
       {scope === "instance" && (
         <ToggleField

@@ -20,7 +20,7 @@ export const KINDS: Record<Kind, KindWording> = {
     icon: <Send />,
     submit: "Add Telegram bot",
     isBot: true,
-    blank: { token: "", chatId: "", topicId: "", apiUrl: "" },
+    blank: { token: "", chatId: "", topicId: "", sendOnly: "", apiUrl: "" },
   },
   slack: {
     label: "Slack",
@@ -34,7 +34,7 @@ export const KINDS: Record<Kind, KindWording> = {
     icon: <Gamepad2 />,
     submit: "Add Discord bot",
     isBot: true,
-    blank: { token: "", chatId: "", apiUrl: "" },
+    blank: { token: "", chatId: "", sendOnly: "", apiUrl: "" },
   },
   email: {
     label: "Email",

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { api, POLL, type Outputs } from "@/components/api/client";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import type { Channel } from "./channel";
 
 type Listener = Outputs["channels"]["listener"];
 
@@ -16,13 +15,10 @@ const WORDING: Record<Listener["state"], { label: string; tone: Tone; meaning: s
 };
 
 /** For an instance channel on a chat platform. */
-export function ListenerStatus({ channel }: { channel: Channel }): ReactNode {
-  const isBot =
-    channel.manageable && channel.scope === "instance" && /^(telegram|slack|discord)$/.test(channel.kind);
+export function ListenerStatus({ id }: { id: string }): ReactNode {
   const { data } = useQuery(
     api.channels.listener.queryOptions({
-      input: { id: channel.id },
-      enabled: isBot,
+      input: { id },
       refetchInterval: ({ state }) => (state.data?.state === "connecting" ? POLL.live : POLL.background),
     }),
   );

@@ -4,6 +4,7 @@ import { excerpt, storable } from "@/lib/base/text";
 import type { Bot, BotConfig } from "@/lib/channels/bot";
 import { Refused, type Ear, type Listen } from "@/lib/channels/listening";
 import { seeChat } from "@/lib/channels/seen-chats.sql";
+import { cleaned } from "@/lib/secrets/mask";
 import { cursorOf, keepCursor, recordConnection } from "./bots.sql";
 import { receive, type BotMeans } from "./receive";
 
@@ -33,7 +34,7 @@ export async function keepListening(
     keep: (cursor) => keepCursor(database.sql, hold, cursor),
     connected: (name) => recordConnection(database.sql, hold, { name: storable(name) }),
     hear: (message) => receive(means, bot.id, message).then(onStored),
-    see: (address, title) => seeChat(database.sql, bot.id, address, title && storable(title)),
+    see: (chat) => seeChat(database.sql, bot.id, chat),
   };
 
   for (let faults = 0; !signal.aborted; faults++) {
@@ -48,7 +49,7 @@ export async function keepListening(
     } catch (cause) {
       if (signal.aborted) return;
       refused = cause instanceof Refused;
-      const error = excerpt(configuration.mask(storable(messageOf(cause))), 500);
+      const error = excerpt(cleaned(messageOf(cause), configuration), 500);
       await recordConnection(database.sql, hold, { error }).catch(() => undefined);
     }
     if (performance.now() - began > STEADY_MS) faults = 0;

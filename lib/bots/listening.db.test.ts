@@ -141,3 +141,20 @@ test("Discord: a broken connection resumes its session, and one that has ended i
   expect(await bot.ask(1, "Hello")).toBe("OK");
   expect(bot.listeners()).toEqual({ open: 1, most: 1 });
 });
+
+test("Telegram: the chats that a listening bot has seen are offered, until it leaves them", async () => {
+  const { bench, bot } = await openBotBench(startTwoWayTelegram);
+  const chats = async () => {
+    await eventually(() => expect(bot.unacknowledged()).toBe(0));
+    const found = await bench.api.post<{ chats: { name: string }[] }>("/channels/chats", {
+      kind: "telegram",
+      channelId: bot.id,
+    });
+    return found.chats.map(({ name }) => name);
+  };
+  bot.mention(2, "Hello", { is_topic_message: true, message_thread_id: 7 });
+  expect(await chats()).toEqual(["Team: topic 7", "Team", "Person 1 (direct chat)"]);
+  bot.update({ my_chat_member: { chat: { id: Number(bot.room) }, new_chat_member: { status: "kicked" } } });
+  expect(await chats()).toEqual(["Person 1 (direct chat)"]);
+  expect(bot.listeners().most).toBe(1);
+});

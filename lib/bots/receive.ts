@@ -1,6 +1,7 @@
 import { storable } from "@/lib/base/text";
 import type { Heard } from "@/lib/channels/listening";
 import type { ChatMeans } from "@/lib/chat/turn";
+import { cleaned } from "@/lib/secrets/mask";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { asChatText, isUrgent } from "./chat-text";
 import { storeInbound } from "./inbox.sql";
@@ -20,7 +21,7 @@ export async function receive(means: BotMeans, botId: string, heard: Heard): Pro
   else if (code && !speaker) await linkByCode(means, botId, heard, code);
   if (!speaker || speaker.person.disabled) return;
 
-  const text = configuration.mask(storable(asChatText(heard.text)));
+  const text = cleaned(asChatText(heard.text), configuration.seenBy(speaker.person.id));
   const roomTitle = heard.roomTitle && storable(heard.roomTitle);
   await storeInbound(database.sql, botId, { ...heard, roomTitle, text, urgent: isUrgent(text) });
 }

@@ -10,6 +10,11 @@ export function optional<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodTy
     .optional();
 }
 
+/** For a bot that another program reads. */
+export const sendOnly = optional(z.union([z.boolean(), z.stringbool()])).transform(
+  (only) => only || undefined,
+);
+
 export function matching(pattern: RegExp, message: string): z.ZodString {
   return z.string().trim().max(500).regex(pattern, message);
 }

@@ -8,6 +8,7 @@ export function linkedChatOn(platform: ChannelKind<unknown, unknown>): ChannelKi
     scopes: ["personal"],
     input: z.never("A linked chat has nothing to set. Unlink it, and link another."),
     shownFields: [],
+    secretFields: [],
     describe: () => "your direct chat with the bot",
     secrets: () => [],
   };

@@ -12,6 +12,12 @@ export interface Heard {
   text: string;
 }
 
+export interface Sighting {
+  address: string;
+  /** Null once the bot has left it. */
+  title: string | null;
+}
+
 /** What a listener reports to. Each call resolves once it is stored, and only then may the platform be told. */
 export interface Ear {
   /** The last one that was kept, by any worker. */
@@ -19,8 +25,8 @@ export interface Ear {
   keep(cursor: object | null): Promise<void>;
   connected(botName: string): Promise<void>;
   hear(message: Heard): Promise<void>;
-  /** For a platform that cannot list a bot's chats. A null title means that the bot has left. */
-  see(address: string, title: string | null): Promise<void>;
+  /** For a platform that cannot list a bot's chats. */
+  see(chat: Sighting): Promise<void>;
 }
 
 /** One connection. It resolves when the platform or `signal` ends it, rejects on a fault, and never reconnects. */

@@ -17,6 +17,7 @@ export interface NewDelivery {
   text: string;
   /** How much of the start of the text a person wrote beforehand. Only that much may ping. */
   fixedChars?: number;
+  isAlert?: boolean;
 }
 
 /** A task sends all that is due on its channel, so a batch needs only one for each. */
@@ -36,11 +37,11 @@ export async function addDeliveries(sql: Sql, deliveries: NewDelivery[], now: nu
   }));
   await sql(
     `insert into deliveries (id, "runId", "jobId", "lineId", "ownerId", "channelId", address, title, text,
-       "fixedChars", "nextAttemptAt")
+       "fixedChars", "isAlert", "nextAttemptAt")
      select id, "runId", "jobId", coalesce("jobId", "lineId"), "ownerId", "channelId", address, title, text,
-       coalesce("fixedChars", 0), $2
+       coalesce("fixedChars", 0), "isAlert" is true, $2
      from json_to_recordset($1::json) as d(id uuid, "runId" uuid, "jobId" uuid, "lineId" uuid, "ownerId" uuid,
-       "channelId" uuid, address text, title text, text text, "fixedChars" int)`,
+       "channelId" uuid, address text, title text, text text, "fixedChars" int, "isAlert" boolean)`,
     [JSON.stringify(rows), new Date(now)],
   );
   await wakeChannels(

@@ -5,6 +5,7 @@ import type { Sql } from "@/lib/db/database";
 const MOST_WAITING = 50;
 
 export interface Undelivered {
+  id: string;
   runId: string | null;
   ownerId: string;
   error: string | null;
@@ -17,9 +18,7 @@ export async function alertUndelivered(
   deliveries: Undelivered[],
   now: number,
 ): Promise<void> {
-  // An alert that cannot be delivered must not breed another, and a reply is still in its conversation.
-  const results = deliveries.filter(({ runId }) => runId !== null);
-  const alerts = results.map(({ runId, ownerId, error }) => ({
+  const alerts = (await withoutAlerts(sql, deliveries)).map(({ runId, ownerId, error }) => ({
     ownerId,
     subjectId: channel.id,
     kind: "undelivered" as const,
@@ -31,6 +30,17 @@ export async function alertUndelivered(
   await raiseAlerts(sql, alerts, now);
 }
 
+/** An alert that cannot be delivered must not breed another. */
+async function withoutAlerts(sql: Sql, deliveries: Undelivered[]): Promise<Undelivered[]> {
+  const runless = deliveries.flatMap(({ id, runId }) => (runId === null ? id : []));
+  if (runless.length === 0) return deliveries;
+  const alerts = await sql<{ id: string }>(
+    `select id from deliveries where id = any($1::uuid[]) and "isAlert"`,
+    [runless],
+  );
+  return deliveries.filter((delivery) => !alerts.some(({ id }) => id === delivery.id));
+}
+
 /** Counts what has failed and what is held up behind a failure, but not a burst that has yet to be tried. */
 export function parkOverflow(sql: Sql, channelId: string): Promise<Undelivered[]> {
   return sql(
@@ -39,7 +49,7 @@ export function parkOverflow(sql: Sql, channelId: string): Promise<Undelivered[]
        select id from deliveries where "channelId" = $1 and status = 'pending' and "lineId" = any(array(
          select "lineId" from deliveries where "channelId" = $1 and status = 'pending' and failures > 0))
        order by position desc offset ${MOST_WAITING}))
-     returning "runId", "ownerId", error`,
+     returning id, "runId", "ownerId", error`,
     [channelId, `It was parked because ${MOST_WAITING} newer results were waiting on the channel.`],
   );
 }
@@ -47,7 +57,7 @@ export function parkOverflow(sql: Sql, channelId: string): Promise<Undelivered[]
 export async function parkAllWaiting(sql: Sql, channelId: string, now: number = Date.now()): Promise<void> {
   const parked = await sql<Undelivered>(
     `update deliveries set status = 'parked', error = 'Its channel was removed.'
-     where "channelId" = $1::uuid and status = 'pending' returning "runId", "ownerId", error`,
+     where "channelId" = $1::uuid and status = 'pending' returning id, "runId", "ownerId", error`,
     [channelId],
   );
   await alertUndelivered(sql, { id: channelId, name: "a removed channel" }, parked, now);
@@ -57,7 +67,7 @@ export async function parkDeliveriesFromBackup(sql: Sql, now: number): Promise<v
   const parked = await sql<Undelivered>(
     `update deliveries set status = 'parked', claim = null, "workerId" = null,
        error = 'It was unsent in the backup, and the original instance may have sent it since.'
-     where status in ('pending', 'sending') returning "runId", "ownerId", error`,
+     where status in ('pending', 'sending') returning id, "runId", "ownerId", error`,
   );
   await alertUndelivered(sql, { id: newId(now), name: "their channels after the restore" }, parked, now);
 }

@@ -39,6 +39,7 @@ export function tellAlerts(
       return messagesFor(together, publicUrl).map((content) => ({
         ...content,
         ownerId: alert.ownerId,
+        isAlert: true,
         channelId,
       }));
     });

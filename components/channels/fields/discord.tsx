@@ -4,6 +4,7 @@ import type { KindFieldsProps } from "../values";
 import { ApiServer } from "./api-server";
 import { ChatPicker } from "./chat-picker";
 import { SecretField } from "./secret-field";
+import { SendOnly } from "./send-only";
 import { OutsideLink, Steps } from "./steps";
 
 export function DiscordFields({ channel }: KindFieldsProps): ReactNode {
@@ -22,6 +23,7 @@ export function DiscordFields({ channel }: KindFieldsProps): ReactNode {
       <SecretField channel={channel} field="token" label="Bot token" />
       <ChatPicker channel={channel} kind="discord" ifNone="It is in no server yet." />
       <TextField name="config.chatId" label="Channel id or link" help="A thread's works too." />
+      <SendOnly />
       <ApiServer usual="https://discord.com/api" />
     </>
   );

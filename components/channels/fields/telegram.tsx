@@ -4,6 +4,7 @@ import type { KindFieldsProps } from "../values";
 import { ApiServer } from "./api-server";
 import { ChatPicker } from "./chat-picker";
 import { SecretField } from "./secret-field";
+import { SendOnly } from "./send-only";
 import { OutsideLink, Steps } from "./steps";
 
 export function TelegramFields({ channel }: KindFieldsProps): ReactNode {
@@ -21,12 +22,13 @@ export function TelegramFields({ channel }: KindFieldsProps): ReactNode {
       <ChatPicker
         channel={channel}
         kind="telegram"
-        ifNone="Send it /start in the chat, and look again. For a bot that Belfry already uses, enter the chat's id: web.telegram.org/a shows it in its address."
+        ifNone="Send it /start in the chat, and look again. For a bot that only sends, enter the chat's id: web.telegram.org/a shows it in its address."
       />
       <div className="grid gap-4 sm:grid-cols-2">
         <TextField name="config.chatId" label="Chat id" placeholder="-1001234567890" />
         <TextField name="config.topicId" label="Topic id" note="Optional" inputMode="numeric" />
       </div>
+      <SendOnly />
       <ApiServer usual="https://api.telegram.org" />
     </>
   );

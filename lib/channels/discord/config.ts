@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { matching, optional, serverUrl, typed } from "../fields";
+import { matching, optional, sendOnly, serverUrl, typed } from "../fields";
 
 export const discordBot = z.object({
   token: matching(
@@ -12,7 +12,7 @@ export const discordBot = z.object({
 
 export const discordConfig = z.strictObject({
   ...discordBot.shape,
-  sendOnly: z.boolean().optional(),
+  sendOnly: sendOnly.optional(),
   chatId: typed
     .transform((id) => /^https:\/\/[^/]+\/channels\/[^/]+\/(\d+)/.exec(id)?.[1] ?? id)
     .pipe(

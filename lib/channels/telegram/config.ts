@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { matching, optional, serverUrl, typed } from "../fields";
+import { matching, optional, sendOnly, serverUrl, typed } from "../fields";
 
 export const telegramBot = z.object({
   token: matching(
@@ -15,8 +15,7 @@ export const telegramConfig = z.strictObject({
     matching(/^(-?\d+|@\w{4,})$/, "A chat's id is a number such as -1001234567890, or a public @name."),
   ),
   topicId: optional(typed.pipe(matching(/^\d{1,10}$/, "A topic's id is a number."))),
-  /** For a bot that another program reads: Telegram gives each message to one reader. */
-  sendOnly: z.boolean().optional(),
+  sendOnly: sendOnly.optional(),
 });
 
 export type TelegramBot = z.infer<typeof telegramBot>;

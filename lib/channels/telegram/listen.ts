@@ -1,7 +1,8 @@
 import type { GrammyError, HttpError } from "grammy";
-import type { Chat, Update, UserFromGetMe } from "grammy/types";
+import type { Update, UserFromGetMe } from "grammy/types";
 import { messageOf } from "@/lib/base/problem";
 import { Refused, type Ear, type Listen } from "../listening";
+import { sightingsIn } from "./chats";
 import { telegramClient } from "./client";
 import type { TelegramBot } from "./config";
 import { heardIn } from "./listen-message";
@@ -33,17 +34,9 @@ export const listenToTelegram: Listen<TelegramBot> = async (bot, ear, signal) =>
 };
 
 async function take(update: Update, me: UserFromGetMe, ear: Ear): Promise<void> {
-  const { message, my_chat_member: membership } = update;
-  const chat = (message ?? membership ?? update.channel_post)?.chat;
-  if (!chat) return;
-  const isOut = ["left", "kicked"].includes(membership?.new_chat_member.status ?? "");
-  await ear.see(String(chat.id), isOut || message?.migrate_to_chat_id ? null : titleOf(chat));
-  const heard = message && heardIn(message, me);
+  for (const chat of sightingsIn(update)) await ear.see(chat);
+  const heard = update.message && heardIn(update.message, me);
   if (heard) await ear.hear(heard);
-}
-
-function titleOf(chat: Chat): string {
-  return chat.title ?? [chat.first_name, chat.last_name].filter(Boolean).join(" ");
 }
 
 function explain(failure: unknown): never {

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { invalid } from "@/lib/base/problem";
+import { botIdOf } from "@/lib/channels/bot";
 import { BOTS } from "@/lib/channels/chats";
+import { seenChats } from "@/lib/channels/seen-chats.sql";
 import { cleaned } from "@/lib/secrets/mask";
 import { id } from "../fields";
 import { operation } from "../operation";
@@ -37,11 +39,10 @@ export const findChats = operation("admin", {
 
     const { input, find, outcomeOf } = BOTS[kind];
     const bot = parseOver(stored, input, config);
-    const inUse = [...current.channels.values()].some(
-      (other) => (other.config as typeof bot).token === bot.token,
-    );
+    const botId = botIdOf(kind, bot);
+    const seen = current.bots.has(botId) ? await seenChats(store.sql, botId) : null;
     const connection = { reach: { private: true as const }, signal: AbortSignal.timeout(60_000) };
-    return find(bot, connection, inUse).catch((failure: unknown) => {
+    return find(bot, connection, seen).catch((failure: unknown) => {
       const { error } = outcomeOf(failure) as { error: string };
       throw invalid("config.token", cleaned(error.replaceAll(bot.token, "…"), current));
     });

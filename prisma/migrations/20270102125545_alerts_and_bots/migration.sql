@@ -25,6 +25,9 @@ ALTER TABLE "alerts" ADD COLUMN     "tellAt" TIMESTAMPTZ(3),
 ADD COLUMN     "toldAt" TIMESTAMPTZ(3),
 ADD COLUMN     "toldOn" UUID;
 
+-- AlterTable
+ALTER TABLE "deliveries" ADD COLUMN     "isAlert" BOOLEAN NOT NULL DEFAULT false;
+
 -- CreateTable
 CREATE TABLE "bots" (
     "id" TEXT NOT NULL,

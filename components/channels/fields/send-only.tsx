@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { SelectField } from "@/components/forms/fields";
+import { Options } from "@/components/forms/options";
+
+export function SendOnly(): ReactNode {
+  return (
+    <SelectField
+      name="config.sendOnly"
+      label="The bot"
+      help="Choose to only send if another program reads this bot's messages."
+    >
+      <Options labels={{ "": "Sends, and answers people who have linked a chat", true: "Only sends" }} />
+    </SelectField>
+  );
+}
