@@ -177,7 +177,7 @@ test("two workers give each bot one connection, and one takes over from the othe
   const second = new BelfryProcess(["worker"], instance.variables);
   try {
     await second.waitFor(/worker is ready/);
-    process.kill(findDescendant(instance.launcher.pid, /\bworker\b/), "SIGKILL");
+    process.kill(findDescendant(instance.launcher.pid, /child\.js worker/), "SIGKILL");
     for (const bot of all) bot.say(1, "meanwhile");
     for (const bot of all) await bot.arrival(bot.directChatOf(1), "Heard meanwhile");
     expect(bots.telegram.textsIn("1")[1]).toMatch(/stopped (while|before)/);

@@ -38,6 +38,8 @@ function accountChange(subject: string, { after }: Entry): string {
 }
 
 const PHRASES: Partial<Record<string, Phrase>> = {
+  "linkedChats.issueCode": () => "made a code to link a chat",
+  "linkedChats.link": (subject) => `linked ${subject}`,
   "setup.createOwner": () => "set up this instance",
   "instance.release": () => "released the restored instance",
   "me.update": () => "changed their profile",

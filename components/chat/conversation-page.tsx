@@ -60,11 +60,11 @@ function OpenConversation({ conversation }: { conversation: Conversation }): Rea
         thread={thread}
         scroller={scroller}
         ofJob={jobId !== null}
-        onRetry={lack ? undefined : retry.mutate}
+        onRetry={lack || conversation.inRoom ? undefined : retry.mutate}
       />
-      {lack ? (
+      {lack || conversation.inRoom ? (
         <p className="border-t p-4 text-center text-muted-foreground">
-          Only the instance owner replies here.
+          {lack ? "Only the instance owner replies here." : "This was said in a shared room. Reply there."}
         </p>
       ) : (
         <Composer

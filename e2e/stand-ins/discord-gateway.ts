@@ -51,6 +51,7 @@ export async function startTwoWayDiscord(): Promise<TwoWay & { endSession(): voi
   });
   const limit = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 1 };
   discord.handlers["GET /gateway/bot"] = () => json({ url, shards: 1, session_start_limit: limit });
+  discord.handlers["POST /channels/:id/typing"] = () => ({ status: 204 });
   discord.handlers["GET /channels/:id"] = () => json({ id: room, name: "general" });
 
   function post(person: number, content: string, more: object): void {

@@ -31,6 +31,8 @@ export async function startTwoWayTelegram(): Promise<TwoWay & { update(fields: o
     });
   };
 
+  telegram.handlers.sendChatAction = () => json({ ok: true, result: true });
+
   function update(fields: object): void {
     latest = fields;
     updates.push({ ...fields, update_id: ++count });

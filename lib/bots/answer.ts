@@ -1,6 +1,6 @@
 import { literal } from "@/lib/base/markdown";
 import { isProblem } from "@/lib/base/problem";
-import { ask } from "@/lib/chat/turn";
+import { ask, type Question } from "@/lib/chat/turn";
 import { CHAT_RATE, commandIn } from "@/lib/conversations/definitions";
 import { stopTurns } from "@/lib/conversations/turns.sql";
 import type { Sql } from "@/lib/db/database";
@@ -13,6 +13,7 @@ import { markAnswered, type Inbound } from "./inbox.sql";
 import { speakerOf } from "./link";
 import { placeOf } from "./place";
 import type { BotMeans } from "./receive";
+import { showTyping } from "./typing";
 
 const INTERRUPTED =
   "Belfry stopped while it was answering this. It may have done part of it, so look before you ask again.";
@@ -57,14 +58,24 @@ async function replyTo(means: BotMeans, message: Inbound): Promise<string | null
     return "This is a fresh start. Your jobs go on as before.";
   }
 
-  const onApproval = (words: string): void =>
-    void throughOutage(log, () => database.transaction((sql) => send(means, sql, message, words))).catch(
-      () => undefined,
-    );
-  await (
-    await ask(means, { id, place, text, awaited: true, onApproval })
-  ).ended;
+  await takeTurn(means, message, place);
   return (await stored()) + (command === "/help" ? ONLY_HERE.join("") : "");
+}
+
+async function takeTurn(means: BotMeans, message: Inbound, place: Question["place"]): Promise<void> {
+  const { database, configuration, log } = means;
+  const { id, text, botId, address } = message;
+  const bot = (await configuration.current(database.sql)).bots.get(botId);
+  const stopTyping = bot && !commandIn(text) ? showTyping(bot, address) : undefined;
+  function onApproval(words: string): void {
+    stopTyping?.();
+    throughOutage(log, () => database.transaction((sql) => send(means, sql, message, words))).catch(
+      (error: unknown) => log.error({ err: error, turnId: id }, "A request for approval could not be sent."),
+    );
+  }
+  await ask(means, { id, place, text, awaited: true, onApproval })
+    .then(({ ended }) => ended)
+    .finally(stopTyping);
 }
 
 /** Nothing goes to someone who has been unlinked or disabled since they asked. */

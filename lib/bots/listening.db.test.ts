@@ -95,6 +95,7 @@ test("a person's messages are answered in order, /stop does not wait, and nobody
   bot.say(1, "Slow");
   bot.say(1, "Next");
   await model.waitFor();
+  await bot.waitFor(({ path, body }) => path.endsWith("sendChatAction") && body.includes("typing"));
   expect(await bot.ask(2, "Mine")).toBe("OK");
   bot.say(1, "/stop");
   await bot.arrival(direct, "OK");

@@ -17,7 +17,7 @@ const PROBE_SECONDS = 60;
 
 /** Before the check, whose findings would be lost. Run now and a one-shot ask only once, so they may try. */
 export function heldForCredit({ job, trigger, configuration, resumption }: StartedRun): Outcome | null {
-  if (job.prompt === null || job.oneShot || trigger !== "schedule" || resumption) return null;
+  if (job.prompt === null || job.oneShot || trigger === "manual" || resumption) return null;
   if (!configuration.providers.some(({ unpaidModel }) => unpaidModel)) return null;
   const agent = findAgent(configuration.agents, job.ownerId, job.agent);
   const models = agent && "missing" in agent ? agent : modelsFor(configuration, job.model, agent);

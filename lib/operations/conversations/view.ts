@@ -19,6 +19,7 @@ export const conversationView = z.object({
   model: z.string().nullable().describe("The model that answers here; none takes the default."),
   projectId: z.string().nullable(),
   agent: z.string().nullable().describe("The agent that answers here, if any."),
+  inRoom: z.boolean().describe("It records what was asked in a shared room, and takes no messages here."),
   unread: z.number(),
   jobs: z
     .array(
