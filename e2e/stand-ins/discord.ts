@@ -46,7 +46,7 @@ export async function startDiscord(): Promise<DiscordStandIn> {
   });
 
   platform.handlers["POST /channels/:id/messages"] = platform.posting((body, { path }) => {
-    const [chatId, markup] = [path.split("/")[4] ?? "", String(body.content ?? "")];
+    const [chatId, markup] = [path.split("/")[4] ?? "", (body.content ?? "") as string];
     if (markup.trim() === "") return { answer: discordError(400, 50006, "Cannot send an empty message") };
     if (markup.length > 2000 || String(body.nonce).length > 25) {
       return { answer: discordError(400, 50035, "Invalid Form Body") };

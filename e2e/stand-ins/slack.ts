@@ -33,7 +33,7 @@ export async function startSlack(): Promise<SlackStandIn> {
         });
 
   platform.handlers["chat.postMessage"] = platform.posting((body) => {
-    const [chatId, markup] = [String(body.channel), String(body.text ?? "")];
+    const [chatId, markup] = [String(body.channel), (body.text ?? "") as string];
     if (!/^[CGDU][A-Z0-9]+$/.test(chatId)) return { answer: slackError("channel_not_found") };
     if (markup.trim() === "") return { answer: slackError("no_text") };
     // Slack advises 4,000, and past it splits a message wherever it likes.

@@ -6,7 +6,10 @@ export const typed = z.union([z.string(), z.int()]).transform((value) => String(
 /** A form sends an empty text for what was left out. */
 export function optional<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | undefined>> {
   return z
-    .preprocess((value) => (String(value ?? "").trim() === "" ? undefined : value), schema.optional())
+    .preprocess(
+      (value) => (value === null || (typeof value === "string" && value.trim() === "") ? undefined : value),
+      schema.optional(),
+    )
     .optional();
 }
 

@@ -46,8 +46,9 @@ export async function withDeadline<Result>(
   const timer = setTimeout(() => deadline.abort(`timed out after ${seconds} s`), seconds * 1000);
   for (const signal of signals) {
     // Parallel sends share one shutdown signal, and Node would warn of a leak at the eleventh.
+    // grammy's signals are imitations, which Node would refuse.
     if (signal instanceof AbortSignal) setMaxListeners(0, signal);
-    (signal as AbortSignal).addEventListener("abort", stop);
+    signal.addEventListener("abort", stop);
     if (signal.aborted) stop();
   }
   try {
@@ -68,7 +69,7 @@ export function fetchOver({
     withDeadline(timeoutSeconds, request.signal ? [signal, request.signal] : [signal], async (deadline) => {
       const { status, headers, body, complete } = await exchange({
         url: new URL(url),
-        method: (request.method ?? "GET").toUpperCase() as "GET" | "POST",
+        method: (request.method ?? "GET").toUpperCase(),
         headers: Object.fromEntries(new Headers(request.headers as HeadersInit)),
         body: (request.body ?? undefined) as string | undefined,
         reach,

@@ -34,7 +34,7 @@ async function openBot(config: object = {}) {
         expect(await bench.sql("select * from deliveries order by position")).toMatchObject(expected),
       ),
     arrived: () => bot.posted.map(({ markup }) => markup.split(" ")[0]).join(),
-    async retryNow() {
+    retryNow: async () => {
       await bench.sql("delete from paces");
       await retryWaitingNow(bench.sql, id);
     },

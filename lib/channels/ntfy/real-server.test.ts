@@ -11,11 +11,12 @@ const PREFIX = path.join(condaPrefixes(), "ntfy");
 const PROGRAM = path.join(PREFIX, "bin", "ntfy");
 
 // conda-forge's build has the server. Not every system's package does.
-const canRun = existsSync(PROGRAM) || which.sync("micromamba", { nothrow: true }) !== null;
+const micromamba = which.sync("micromamba", { nothrow: true });
+const canRun = existsSync(PROGRAM) || micromamba !== null;
 
 async function startServer(burst: number) {
   if (!existsSync(PROGRAM)) {
-    await execa("micromamba", [
+    await execa(micromamba!, [
       "create",
       "-y",
       "-q",
