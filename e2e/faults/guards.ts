@@ -48,7 +48,7 @@ export const GUARDS: Record<string, Guard> = {
   },
   "repeats-shown": {
     file: "lib/delivery/after-send.ts",
-    removal: [`(outcome.kind === "unknown" ? 1 : 0)`, "0"],
+    removal: ["unknownSends: unknownSends + 1", "unknownSends"],
     breaks: "a repeat comes once, and is shown",
   },
 };

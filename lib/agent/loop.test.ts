@@ -70,7 +70,7 @@ test.each(["anthropic", "google"] as const)(
   },
 );
 
-test("the hook is asked before each model call with the usage so far, and its reason ends the loop", async () => {
+test("the guard makes each model call, and its reason ends the loop", async () => {
   const model = await startModel();
   onTestFinished(() => model.close());
   model.replyAlways(() => ({
@@ -79,7 +79,7 @@ test("the hook is asked before each model call with the usage so far, and its re
   }));
   const { end } = await runLoop({
     ...request("openai", model.url, { output: "Acted" }),
-    beforeModelCall: ({ inputTokens }) => Promise.resolve(inputTokens >= 10 ? "Spent." : null),
+    guard: ({ make }) => (model.requests.length < 2 ? make(100) : Promise.resolve("Spent.")),
   });
   expect(end).toEqual({ kind: "limit", message: "Spent." });
   expect(model.requests).toHaveLength(2);

@@ -122,6 +122,7 @@ test("output is masked and then cut, an error stays in the log, and a dry run ma
     ...services,
     place: { actorId: api.id, via: "run", conversationId: null, shared: false, byModel: true },
     ...{ run: null, agent: null, projectId: null, dry: true },
+    work: { ownerId: api.id, job: null, agent: null, projectId: null, shared: false },
     ownTools: () => tools,
     signal: new AbortController().signal,
   };
