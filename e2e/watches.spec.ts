@@ -55,7 +55,7 @@ test("a member sets up a page watch with no shell and no cron, and is told of a 
   await expectSound(page);
 
   await page.goto(AUTOMATION);
-  await expect(rowOf(page, "Kettle")).toContainText("Changes to #offer");
+  await expect(rowOf(page, "Kettle")).toContainText(`${web.host} (page)`);
 });
 
 test("a mail watch asks for its password, keeps it out of the draft, and never shows it again", async ({

@@ -19,7 +19,6 @@ import { RelativeTime } from "@/components/time/instant";
 import { Checkbox } from "@/components/ui/checkbox";
 import { excerptOf } from "@/components/ui/excerpt";
 import { Cell, Row } from "@/components/ui/table";
-import { describeWatch } from "@/lib/watches/definitions";
 import { RecentRuns } from "./recent-runs";
 
 function Trait({ icon: Icon, label, value }: { icon: LucideIcon; label: string; value: string }): ReactNode {
@@ -56,7 +55,9 @@ function Summary({ job }: { job: Job }): ReactNode {
           label="Destination"
           value={job.route.channelId ? job.route.description : "Conversation"}
         />
-        {job.watch && <Trait icon={Eye} label="Watch" value={describeWatch(job.watch)} />}
+        {job.watch && (
+          <Trait icon={Eye} label="Watch" value={`${new URL(job.watch.url).host} (${job.watch.kind})`} />
+        )}
         {job.check && <Trait icon={SquareTerminal} label="Check" value={job.check} />}
       </p>
       {trouble && (

@@ -31,7 +31,7 @@ export const fetchPage = defineTool(
       const end = start + PART_CHARS;
       const lines = [
         page.title && `Title: ${page.title}`,
-        `Address: ${fetched.url}`,
+        !request.carriesSecret && `Address: ${fetched.url}`,
         page.article && 'This is the article alone. The selector "body" gives the whole page.',
         `\n${text.slice(start, end).toWellFormed() || (text ? "[The page ends before this.]" : "[The page has no text. It may need JavaScript.]")}`,
         end < text.length && `\n[${text.length - end} characters remain. Call again with start ${end}.]`,

@@ -1,10 +1,12 @@
 import { invalid } from "@/lib/base/problem";
 import { isAllowedHost, portOf } from "@/lib/network/address";
-import { parseAddress } from "@/lib/web/address";
+import { parseAddress, withScheme } from "@/lib/web/address";
 import type { WebRequest } from "@/lib/web/request";
 import type { BoundSecret } from "../tool";
 
 const PLACEHOLDER = /\{\{\s*([A-Za-z_]\w*)\s*\}\}/g;
+
+const SHORTEST_KEY = 12;
 
 type Spelling = (value: string, before: string) => string;
 
@@ -48,6 +50,11 @@ export function fillSecrets(template: Template, secrets: BoundSecret[]): FilledR
       "url",
       `The secret ${name} may be sent ${hosts.length > 0 ? `only to ${hosts.join(", ")}` : "to no host"}.`,
     );
+  }
+  // An address comes back in other forms, as the base of a link or after a redirect. Its long parts are the secret.
+  for (const secret of new Set(used.values())) {
+    const parts = URL.parse(withScheme(secret.value))?.host === url.host ? secret.value.split(/[/?&=]/) : [];
+    for (const part of parts) if (part.length >= SHORTEST_KEY && part !== url.host) used.set(part, secret);
   }
   const spellings = [...used].filter(([spelt]) => spelt.length > 3).sort(([a], [b]) => b.length - a.length);
   return {

@@ -202,6 +202,12 @@ describe("a secret", () => {
     expect(JSON.parse(body)).toEqual({ key: KEY, text: "{{name}}" });
   });
 
+  test("that is an address does not come back in a link", async () => {
+    const value = site.serve("/private-0123456789/index", '<a href="next">Next</a>');
+    context.secrets.push({ name: "PAGE", value, hosts: [site.host] });
+    expect((await call("FetchPage", { url: "{{PAGE}}" })).text).toBe(`\nNext <${site.origin}/{{PAGE}}/next>`);
+  });
+
   test("goes to none but its own hosts", async () => {
     allowBoth();
     context.secrets.push({ name: "WORD", value: "Swordfish", hosts: [site.host] });
