@@ -24,6 +24,10 @@ if (read(STAMP) !== fingerprint()) {
   // The build needs the development packages under any NODE_ENV, and no package needs its install script.
   const options = [
     "--no-save",
+    // A global install from git runs this, and its own settings would otherwise send the packages elsewhere.
+    "--global=false",
+    "--location=project",
+    "--prefix=.",
     "--include=dev",
     "--ignore-scripts",
     "--no-audit",

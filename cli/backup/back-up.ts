@@ -34,6 +34,9 @@ export async function backUp(given: string, options: { withKey?: boolean; force?
       ? "It holds the secret key, so whoever has the file has every stored password and API key."
       : `It does not hold the secret key, which a restored instance needs. Keep a copy of ${keyPlace}, or add --with-key.`,
   );
+  if (manifest.leftOut.length > 0) {
+    throw new Error(`The rest is saved, but these could not be read:\n${manifest.leftOut.join("\n")}`);
+  }
 }
 
 function refuseBadTarget(file: string, force = false): void {

@@ -5,6 +5,9 @@ import { packageRoot } from "@/lib/base/package-root";
 
 export type Variables = Record<string, string | undefined>;
 
+/** `npm run test:install` puts an installed copy in place of the checkout's. */
+const COMMAND = process.env.INSTALLED_BELFRY ?? path.join(packageRoot(), "dist", "belfry.js");
+
 const children = new Set<ChildProcess>();
 // An interrupted test never reaches its own clean-up, and may leave a child frozen.
 process.on("exit", () => children.forEach((child) => child.kill() && child.kill("SIGCONT")));
@@ -25,7 +28,7 @@ export class BelfryProcess {
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(BELFRY_|DATABASE_URL$|PORT$|FORCE_COLOR$)/.test(name),
     );
-    this.child = spawn(process.execPath, [path.join(packageRoot(), "dist", "belfry.js"), ...args], {
+    this.child = spawn(COMMAND, args, {
       env: { ...Object.fromEntries(inherited), NODE_ENV: "production", ...variables },
       cwd: "/",
     });

@@ -6,18 +6,24 @@ const OPTIONS = { reject: false, env: { LC_ALL: "C", TAR_OPTIONS: "", COPYFILE_D
 /** Projects are in use during a backup. */
 const HARMLESS = /changed as we read it|removed before we read it|File shrank|socket ignored/;
 
-/** `parts` are names in folders, and go into the archive under those names. */
-export async function pack(file: string, parts: { folder: string; name: string }[]): Promise<void> {
+/** Whoever works in a project can close a file even to Belfry, and must not be able to stop every backup so. */
+const CLOSED = /^tar: (projects\/.*?): Cannot \w+: Permission denied$/;
+const SUMMARY = /^tar: Exiting with failure status/;
+
+/** `parts` are names in folders, and go into the archive under those names. Gives the files that were closed to it. */
+export async function pack(file: string, parts: { folder: string; name: string }[]): Promise<string[]> {
   const members = parts.flatMap(({ folder, name }) => ["-C", folder, name]);
-  const { failed, stderr, shortMessage } = await execa("tar", ["-czf", file, ...members], OPTIONS);
-  const fault = (stderr || shortMessage)?.split("\n").find((line) => !HARMLESS.test(line));
+  const { failed, signal, stderr, shortMessage } = await execa("tar", ["-czf", file, ...members], OPTIONS);
+  const lines = ((signal ? "" : stderr) || shortMessage || "").split("\n");
+  const fault = lines.find((line) => ![HARMLESS, CLOSED, SUMMARY].some((known) => known.test(line)));
   if (failed && fault) throw new Error(`The backup could not be written: ${fault}`);
+  return lines.flatMap((line) => CLOSED.exec(line)?.[1] ?? []);
 }
 
 export async function unpack(file: string, folder: string): Promise<void> {
   const { failed, stderr, shortMessage } = await execa(
     "tar",
-    ["-xzf", file, "--no-same-owner", "-C", folder],
+    ["-xzf", file, "--no-same-owner", "--no-same-permissions", "-C", folder],
     OPTIONS,
   );
   if (!failed) return;

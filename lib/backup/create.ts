@@ -22,7 +22,11 @@ interface Contents {
 }
 
 /** `file` appears only once it is whole and on the disk, and only its owner can read it. */
-export function createBackup(file: string, contents: Contents, tell: Progress): Promise<Manifest> {
+export function createBackup(
+  file: string,
+  contents: Contents,
+  tell: Progress,
+): Promise<Manifest & { leftOut: string[] }> {
   const { databaseUrl, home, secret } = contents;
   return withScratchFolder(path.dirname(file), async (folder) => {
     await mkdir(path.join(folder, DATABASE_FOLDER));
@@ -41,12 +45,12 @@ export function createBackup(file: string, contents: Contents, tell: Progress): 
     const draft = path.join(folder, "draft");
     const handle = await open(draft, "wx", 0o600);
     try {
-      await pack(draft, parts);
+      const leftOut = await pack(draft, parts);
       await handle.sync();
+      await rename(draft, file);
+      return { ...manifest, leftOut };
     } finally {
       await handle.close();
     }
-    await rename(draft, file);
-    return manifest;
   });
 }

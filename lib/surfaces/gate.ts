@@ -31,6 +31,8 @@ export function gate(site: Site, next: RequestListener): RequestListener {
     request.headers["x-nonce"] = nonce;
     request.headers["content-security-policy"] = policy;
     response.setHeader("content-security-policy", policy);
+    // Else nginx holds back a streamed answer until it has ended.
+    response.setHeader("x-accel-buffering", "no");
     next(request, response);
   };
 }
