@@ -1,29 +1,17 @@
 import { readFile, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import pg from "pg";
 import { createApi } from "./support/api";
-import { BelfryProcess, runBelfry, type Variables } from "./support/belfry-process";
-import { freePort, type Instance, startInstance } from "./support/instance";
+import { BelfryProcess, runBelfry } from "./support/belfry-process";
+import { freePort } from "./support/instance";
 import { descendantsOf, findDescendant, survivorsOf } from "./support/process-tree";
 import { query } from "./support/query";
+import { test } from "./support/starting";
 
 const EMAIL = "owner@example.com";
 const OWNER = { BELFRY_OWNER_EMAIL: EMAIL, BELFRY_OWNER_PASSWORD: "correct horse battery" };
 const CHILDREN = { database: /postgres -D/, "web server": /child\.js web/, worker: /child\.js worker/ };
-
-const test = base.extend<{ start: (variables?: Variables) => Promise<Instance> }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  start: async ({}, provide) => {
-    const started: Instance[] = [];
-    await provide(async (variables) => {
-      const instance = await startInstance(variables);
-      started.push(instance);
-      return instance;
-    });
-    for (const instance of started.reverse()) await instance.destroy();
-  },
-});
 
 async function expectHealthy(url: string): Promise<void> {
   await expect.poll(async () => (await fetch(`${url}/api/health`)).status).toBe(200);

@@ -3,6 +3,7 @@ import type { AddOptions } from "@/cli/cron/add";
 import { JOB_STATUSES } from "@/lib/jobs/definitions";
 import { SCOPES } from "@/lib/policy/actor";
 import { RUN_STATUSES } from "@/lib/runs/definitions";
+import { addFileCommands } from "./cron-files";
 import { examples } from "./examples";
 import { wholeNumber } from "./options";
 
@@ -26,6 +27,7 @@ export function addCronCommands(program: Command): void {
   addMaking(cron);
   addReading(cron);
   addSteering(cron);
+  addFileCommands(cron);
 }
 
 function addMaking(cron: Command): void {
@@ -41,9 +43,15 @@ function addMaking(cron: Command): void {
     .option("--name <name>", "(default: from its action)")
     .option("--channel <channel>", "where results go: a channel's name, id or kind")
     .option("--check <command>", "a shell command that decides whether there is work")
+    .option("--watch <url>", "act only when this has changed")
+    .addOption(new Option("--watch-kind <kind>", "(default: page)").choices(["page", "feed", "uptime"]))
+    .option("--selector <css>", "the part of the page to watch")
     .option("--timezone <zone>", "such as Europe/Lisbon (default: the instance's)")
     .option("--hours <span>", "active hours, such as 5-21")
     .option("--model <provider/model>", "(default: the instance's)")
+    .option("--agent <name>", "its instructions, models and tool rules")
+    .option("--project <project>", "the name or id of the project that it works in")
+    .option("--max-runs <n>", "end after this many results", wholeNumber)
     .option("--timeout <seconds>", "(default: 600)", wholeNumber)
     .addOption(new Option("--scope <scope>", "whose it is (default: personal)").choices(SCOPES))
     .option("--plain", "leave the job's name out of its messages")

@@ -3,6 +3,7 @@ const AUTOMATION = "/settings/automation";
 export const paths = {
   jobs: AUTOMATION,
   newJob: `${AUTOMATION}/jobs/new`,
+  importJobs: `${AUTOMATION}/jobs/import`,
   job: (id: string): string => `${AUTOMATION}/jobs/${id}`,
   editJob: (id: string): string => `${AUTOMATION}/jobs/${id}/edit`,
   calendar: `${AUTOMATION}/calendar`,

@@ -6,13 +6,14 @@ import { api, client, type Outputs } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { SelectField, TextareaField } from "@/components/forms/fields";
 import { Form } from "@/components/forms/form";
+import { TextFileField } from "@/components/forms/text-file-field";
 import { Options } from "@/components/forms/options";
 import { FormFooter } from "@/components/forms/submission";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
+import { LIMITS } from "@/lib/base/limits";
 import type { Skill } from "./skill";
-import { SkillUpload } from "./skill-upload";
 
 const EXAMPLE = `---
 name: weekly-report
@@ -41,7 +42,12 @@ function SkillForm({ saved, onClose }: { saved?: Outputs["skills"]["get"]; onClo
         placeholder={EXAMPLE}
         style={{ minHeight: "14rem" }}
       />
-      <SkillUpload onRead={(content) => form.setValue("content", content)} />
+      <TextFileField
+        label="Or upload a file"
+        accept=".md,.txt,text/markdown,text/plain"
+        mostBytes={LIMITS.bodyBytes}
+        onRead={(content) => content !== null && form.setValue("content", content)}
+      />
       <SelectField
         name="scope"
         label="Who can use it"

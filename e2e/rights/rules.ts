@@ -87,6 +87,15 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "alerts.list": [[{}, ACCOUNTS]],
     "alerts.markRead": [[{}, ACCOUNTS]],
 
+    "imports.plan": [[{ content: "@daily date" }, GRANTED]],
+    "imports.create": [[{ content: "@daily date" }, GRANTED]],
+    "jobDefinitions.list": [[{}, GRANTED]],
+    "jobDefinitions.plan": [[{ jobs: [job] }, GRANTED]],
+    "jobDefinitions.apply": [
+      [{ jobs: [job] }, GRANTED],
+      [{ jobs: [{ ...job, scope: "instance" }] }, OWNER],
+    ],
+
     "schedules.preview": [[{ schedule: "hourly" }, GRANTED]],
     "calendar.get": [
       [{ view: "month" }, GRANTED],

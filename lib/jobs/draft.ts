@@ -41,7 +41,7 @@ export type JobChange = Partial<
     madeInRoom?: boolean;
   };
 
-function blankJob(actor: Actor, now: number): Job {
+export function blankJob(actor: Pick<Actor, "id">, now: number): Job {
   const conversationId = newId(now);
   return {
     id: newId(now),

@@ -35,6 +35,8 @@ export interface Saving {
   vault: Vault;
   actor: Actor;
   now: number;
+  /** Takes a new job that has passed every check, in place of its being written now. */
+  defer?: (job: PlannedJob) => void;
 }
 
 /** The one way that a job is created or changed. For a stored job, the caller holds the lock on its slot. */
@@ -145,10 +147,14 @@ async function refuseBeyondRights(
 }
 
 async function write(
-  { tables: { prisma, sql }, now }: Saving,
+  { tables: { prisma, sql }, now, defer }: Saving,
   stored: Job | null,
   job: PlannedJob,
 ): Promise<PlannedJob> {
+  if (defer && !stored) {
+    defer(job);
+    return job;
+  }
   const { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held } = job;
   const slot = { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held };
   const row = { ...rowOf(job), watch: job.watch ?? Prisma.DbNull };

@@ -3,8 +3,7 @@ import type { Sessions } from "@/lib/accounts/sessions";
 import type { Abilities } from "@/lib/agent/abilities";
 import type { Interface } from "@/lib/audit/definitions";
 import type { Log } from "@/lib/base/log";
-import { invalid, Problem } from "@/lib/base/problem";
-import { storable } from "@/lib/base/text";
+import { Problem } from "@/lib/base/problem";
 import type { ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Database, Sql } from "@/lib/db/database";
 import type { Store } from "@/lib/db/store";
@@ -13,6 +12,7 @@ import type { Actor } from "@/lib/policy/actor";
 import { demand, type Right } from "@/lib/policy/rights";
 import type { Vault } from "@/lib/secrets/vault";
 import { audited, type Changes } from "./audited";
+import { refuseUnstorable } from "./refusal";
 
 export interface Services {
   database: Database;
@@ -80,16 +80,4 @@ export function publicOperation({ changes, ...route }: Definition) {
     .route({ ...route, spec: (spec) => ({ ...spec, security: [] }) })
     .use(({ next }) => next({ context: { caller: null as Actor | null } }))
     .use(audit);
-}
-
-function refuseUnstorable(value: unknown, path: string[] = []): void {
-  if (path.length > 20) throw invalid(path[0] ?? "", "The input is nested more than 20 levels deep.");
-  if (typeof value === "string" && storable(value) !== value) {
-    throw invalid(path.join("."), "This text holds a NUL or a broken character, which cannot be stored.");
-  }
-  if (typeof value !== "object" || value === null) return;
-  for (const [key, inner] of Object.entries(value)) {
-    refuseUnstorable(key, path);
-    refuseUnstorable(inner, [...path, key]);
-  }
 }

@@ -1,6 +1,7 @@
 import { ORPCError, ValidationError } from "@orpc/server";
 import type { z } from "zod";
 import { invalid, isProblem, notFound, Problem } from "@/lib/base/problem";
+import { storable } from "@/lib/base/text";
 import { isDuplicate, isGone } from "@/lib/db/store";
 
 /** What to tell the caller about an error; null if it is our fault and not theirs. */
@@ -28,4 +29,23 @@ export function refusalOfIssue(issue: z.core.$ZodIssue, within: PropertyKey[] = 
   if (!field) return new Problem("invalid-input", "The body must be a JSON object.");
   if (issue.message.endsWith("received undefined")) return invalid(field, `“${field}” is required.`);
   return invalid(field, `“${field}”: ${issue.message.replace(/^Invalid \w+: /, "")}.`);
+}
+
+/** For a part of an input that is judged apart from the rest. */
+export function validated<Output>(schema: z.ZodType<Output>, value: unknown): Output {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw refusalOfIssue(result.error.issues[0] as z.core.$ZodIssue);
+}
+
+export function refuseUnstorable(value: unknown, path: string[] = []): void {
+  if (path.length > 20) throw invalid(path[0] ?? "", "The input is nested more than 20 levels deep.");
+  if (typeof value === "string" && storable(value) !== value) {
+    throw invalid(path.join("."), "This text holds a NUL or a broken character, which cannot be stored.");
+  }
+  if (typeof value !== "object" || value === null) return;
+  for (const [key, inner] of Object.entries(value)) {
+    refuseUnstorable(key, path);
+    refuseUnstorable(inner, [...path, key]);
+  }
 }

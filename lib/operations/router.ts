@@ -40,6 +40,9 @@ import { listHandovers } from "./handovers/list";
 import { offerJob } from "./handovers/offer";
 import { listRecipients } from "./handovers/recipients";
 import { withdrawOffer } from "./handovers/withdraw";
+import { importJobs, planImport } from "./imports/import";
+import { applyDefinitions, planDefinitions } from "./job-definitions/apply";
+import { listDefinitions } from "./job-definitions/list";
 import { releaseInstance } from "./instance/release";
 import { instanceStatus } from "./instance/status";
 import { readHolidays } from "./holidays/ics";
@@ -138,6 +141,8 @@ export const router = {
   tokens: { list: listTokens, create: createToken, revoke: revokeToken },
   settings: { get: getSettings, update: updateSettings, heartbeat: getHeartbeat },
   webSearch: { get: getWebSearch, set: setWebSearch, test: testWebSearch },
+  imports: { plan: planImport, create: importJobs },
+  jobDefinitions: { list: listDefinitions, plan: planDefinitions, apply: applyDefinitions },
   schedules: { preview },
   calendar: { get: getCalendar },
   holidays: {

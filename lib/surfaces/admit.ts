@@ -1,11 +1,16 @@
 import { isServerPass } from "@/lib/accounts/server-pass";
+import { LIMITS } from "@/lib/base/limits";
 import { Problem } from "@/lib/base/problem";
 import type { CallContext, Services } from "@/lib/operations/operation";
 import { PROJECT_LIMITS } from "@/lib/projects/definitions";
 import { withJsonBody } from "./body";
 import { bearerToken, callerOf, demandOwnOrigin } from "./caller";
 
-const UPLOAD = /^\/api\/(v1\/projects\/[^/]+\/files|rpc\/projectFiles\/write)$/;
+/** The calls that carry a file. JSON's escapes can double one in size. */
+const LARGER_BODIES: [path: RegExp, mostBytes: number][] = [
+  [/^\/api\/(v1\/projects\/[^/]+\/files|rpc\/projectFiles\/write)$/, PROJECT_LIMITS.uploadBodyBytes],
+  [/^\/api\/(v1|rpc)\/(imports|job-definitions|jobDefinitions)(\/|$)/, 2 * LIMITS.importBytes],
+];
 
 /** What comes before an operation on every HTTP interface. */
 export async function admit(
@@ -21,7 +26,8 @@ export async function admit(
   if (caller && !byToken && raw.method !== "GET") demandOwnOrigin(services, raw.headers);
   const via =
     byToken && isServerPass(token) ? "server" : !byToken && raw.headers.has("origin") ? "page" : "rest";
-  const isUpload = caller && UPLOAD.test(new URL(raw.url).pathname);
-  const request = await withJsonBody(raw, isUpload ? PROJECT_LIMITS.uploadBodyBytes : undefined);
+  const { pathname } = new URL(raw.url);
+  const larger = caller ? LARGER_BODIES.find(([path]) => path.test(pathname)) : undefined;
+  const request = await withJsonBody(raw, larger?.[1]);
   return { request, context: { ...services, caller, via } };
 }

@@ -1,12 +1,11 @@
-import { databaseNow } from "@/lib/db/clock";
 import type { JobChange } from "@/lib/jobs/draft";
 import type { PlannedJob } from "@/lib/jobs/job";
 import { saveJob } from "@/lib/jobs/save";
-import { lockSettings } from "@/lib/settings/settings.sql";
 import { operation, type CallContext, type OperationContext } from "../operation";
 import { jobInput } from "./input";
 import { savedJobView, viewJob } from "./view";
 import { firstWebhookUrl } from "./webhook";
+import { withSaving } from "./with-saving";
 
 export const createJob = operation("schedule", {
   method: "POST",
@@ -23,14 +22,11 @@ export const createJob = operation("schedule", {
   });
 
 export function addJob(context: OperationContext & CallContext, input: JobChange): Promise<PlannedJob> {
-  return context.store.transaction(async (tables) => {
-    await lockSettings(tables.sql, "shared");
-    const configuration = await context.configuration.current(tables.sql);
-    const now = await databaseNow(tables.sql);
-    return saveJob({ tables, configuration, vault: context.vault, actor: context.actor, now }, null, {
+  return withSaving(context, (saving) =>
+    saveJob(saving, null, {
       ...input,
       origin: context.origin,
       madeInRoom: context.inRoom,
-    });
-  });
+    }),
+  );
 }

@@ -1,12 +1,7 @@
 import { LIMITS } from "@/lib/base/limits";
 import { channelMeant } from "@/lib/channels/naming";
 import { id } from "@/lib/operations/fields";
-import type { Desk } from "./desk";
-
-interface Asker {
-  operations: Pick<Desk["operations"], "channels">;
-  place: Pick<Desk["place"], "shared">;
-}
+import type { Asker } from "./desk";
 
 /** A channel's id from its id, its name, or its kind where only one fits. Anything but a word is left as it is. */
 export async function channelIdOf<Given>(

@@ -21,6 +21,12 @@ export interface Desk {
   operations: RouterClient<Router, { origin?: Origin }>;
 }
 
+/** As much of a desk as it takes to look a name up, which the command line has too. */
+export interface Asker {
+  operations: Pick<Desk["operations"], "channels" | "projects">;
+  place: Pick<Place, "shared">;
+}
+
 export function openDesk(services: Services, place: Place): Desk {
   const operations = createRouterClient(router, {
     // Asked before each call, so that a right taken away in mid-answer is gone at once.

@@ -1,9 +1,12 @@
 import { LIMITS } from "@/lib/base/limits";
 import { invalid, Problem } from "@/lib/base/problem";
-import type { Desk } from "./desk";
+import type { Asker } from "./desk";
 
 /** A project's id from its id or its name. Anything but a word is left as it is. */
-export async function projectIdOf<Given>({ operations, place }: Desk, given: Given): Promise<Given | string> {
+export async function projectIdOf<Given>(
+  { operations, place }: Asker,
+  given: Given,
+): Promise<Given | string> {
   if (typeof given !== "string" || given.trim() === "") return given;
   if (place.shared) {
     throw new Problem(

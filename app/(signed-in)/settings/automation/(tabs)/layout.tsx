@@ -18,10 +18,13 @@ export default function Layout({ children }: { children: ReactNode }): ReactNode
         title="Automation"
         description="Prompts and messages that run on a schedule."
         actions={
-          <ButtonLink variant="primary" href={paths.newJob}>
-            <Plus />
-            New job
-          </ButtonLink>
+          <>
+            <ButtonLink href={paths.importJobs}>Import</ButtonLink>
+            <ButtonLink variant="primary" href={paths.newJob}>
+              <Plus />
+              New job
+            </ButtonLink>
+          </>
         }
       />
       <TabLinks label="Automation" tabs={TABS} />

@@ -1,0 +1,108 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { isProblem } from "@/lib/base/problem";
+import { readForeignFile } from "./read-file";
+import { shellWord } from "./shell";
+
+const sample = (name: string) => readFileSync(`e2e/samples/${name}`, "utf8");
+const SAMPLES = ["elowen.json", "openclaw.json", "hermes.json", "crontab.txt"];
+
+function read(content: string) {
+  const { format, jobs } = readForeignFile(content);
+  const readings = jobs.map(({ id, name, ...job }) => {
+    try {
+      return { id, name, fields: job.read().fields };
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      return { id, name, refused: error.message };
+    }
+  });
+  return { format, readings };
+}
+
+const output = (check: unknown) => execFileSync("sh", ["-c", check as string], { encoding: "utf8" });
+
+test.each(SAMPLES)("%s is detected, and reads the same as people save it", (name) => {
+  const clean = sample(name);
+  expect(read(clean).format).toBe(name.split(".")[0]);
+  const forms = [
+    `\uFEFF${clean}`,
+    clean.replaceAll("\n", "\r\n"),
+    clean.replace(/^(?=.)/gm, "\t").replace(/$/gm, " "),
+    clean.trimEnd(),
+    clean.replaceAll('"id"', '"colour": "red", "id"'),
+  ];
+  for (const form of forms) expect(read(form)).toEqual(read(clean));
+});
+
+test("a crontab's comments, zone, variables and percent signs mean what they do to cron", () => {
+  const { readings } = read(sample("crontab.txt"));
+  expect(readings).toMatchObject([
+    { name: "uptime", fields: { schedule: "0 3 * * sun", timezone: undefined, check: "uptime" } },
+    { name: "Greeting", fields: { schedule: "*/20 9-17 * * 1-5", timezone: "Asia/Tokyo" } },
+    { name: "date +%F", refused: expect.stringMatching(/bare %/) },
+    { refused: expect.stringMatching(/@reboot/) },
+    { name: "Line 11", refused: expect.stringMatching(/neither a variable/) },
+  ]);
+  expect(output(readings[1]?.fields?.check)).toBe("good day, 100%\n");
+  expect(
+    output(read("SHELL=/bin/bash\nHOME=/usr\n@daily echo {a,b} '$x' $PWD").readings[0]?.fields?.check),
+  ).toBe("a b $x /usr\n");
+});
+
+test("a line that is there twice is two jobs, and one added above renames neither", () => {
+  const ids = (text: string) => read(text).readings.map(({ id }) => id);
+  const twice = ids("@daily a\n@daily a");
+  expect(new Set(twice).size).toBe(2);
+  expect(ids("@hourly b\n@daily  a\n@daily\ta").slice(1)).toEqual(twice);
+});
+
+test("any argument reaches its command as it is", () => {
+  const words = fc.sample(
+    fc.string({ unit: "binary" }).filter((word) => !word.includes("\0")),
+    { seed: 1, numRuns: 200 },
+  );
+  const hard = [...words, "", "'", "$(date)", "a=b", "~", "*", "a\nb"];
+  expect(
+    output(`printf '%s\\0' ${hard.map(shellWord).join(" ")}`)
+      .split("\0")
+      .slice(0, -1),
+  ).toEqual(hard);
+});
+
+test.each([
+  ["", /empty/],
+  ["Dear all,\nsee you at 9.", /none that Belfry imports/],
+  ["name,schedule\na,daily", /none that Belfry imports/],
+  ['{"name": "belfry"}', /none that Belfry imports/],
+  ["[1, 2]", /none that Belfry imports/],
+  ['{"jobs": []}', /lists no jobs/],
+  ['{"jobs": [\n{"a": 1,}]}', /not valid JSON at line 2/],
+  ["jobs:\n  - name: a", /cron apply/],
+])("%j is refused with its cause", (content, message) =>
+  expect(() => readForeignFile(content)).toThrow(message),
+);
+
+test("a damaged file is read or refused, and never crashes a reader", () => {
+  const damage = fc.tuple(
+    fc.constantFrom(...SAMPLES.map(sample)),
+    fc.nat(),
+    fc.nat(30),
+    fc.oneof(fc.string(), fc.json()),
+  );
+  fc.assert(
+    fc.property(damage, ([text, at, cut, put]) => {
+      const values = [...text.matchAll(/(?<=: )("[^"]*"|\d+|true|null)/g)];
+      const value = values[at % values.length];
+      const [from, length] = value && cut % 2 ? [value.index, value[0].length] : [at % text.length, cut];
+      try {
+        read(text.slice(0, from) + put + text.slice(from + length));
+      } catch (error) {
+        expect(isProblem(error), String(error)).toBe(true);
+      }
+    }),
+    { seed: 2, numRuns: 2000 },
+  );
+});

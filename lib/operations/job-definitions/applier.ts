@@ -1,0 +1,144 @@
+import { isDeepStrictEqual } from "node:util";
+import { call } from "@orpc/server";
+import { invalid } from "@/lib/base/problem";
+import type { DefinedJob } from "@/lib/jobs/defined.sql";
+import { draftJob } from "@/lib/jobs/draft";
+import { timingOf } from "@/lib/jobs/job";
+import { setKeys } from "@/lib/jobs/keys.sql";
+import { ManyJobs } from "@/lib/jobs/many";
+import type { Saving } from "@/lib/jobs/save";
+import { lacksPassword } from "@/lib/jobs/watch";
+import { issueWebhookUrl } from "@/lib/jobs/webhooks.sql";
+import { parseSchedule } from "@/lib/schedule";
+import { updateJob } from "../jobs/update";
+import type { CallContext } from "../operation";
+import { DEFAULTS, definitionOf, isDated, jobFieldsOf, type Definition } from "./definition";
+import type { Matcher } from "./match";
+import { referencesFor, type References } from "./names";
+import type { Applied } from "./view";
+
+const NO_PASSWORD = "It is paused until its mailbox's password is given in the app.";
+
+/** Brings jobs into line with their definitions, each after the job that it follows. */
+export class Applier {
+  private readonly many: ManyJobs;
+  private readonly references: References;
+  private readonly begun = new Set<Definition>();
+  private readonly results = new Map<Definition, Promise<Applied>>();
+  private readonly keys: { jobId: string; key: string }[] = [];
+
+  constructor(
+    private readonly saving: Saving,
+    private readonly context: CallContext,
+    private readonly matcher: Matcher,
+  ) {
+    this.many = new ManyJobs(saving);
+    this.references = referencesFor(saving.actor, saving.configuration);
+  }
+
+  /** Rejects with a Problem if the definition cannot be applied. Call it for one at a time. */
+  apply(definition: Definition): Promise<Applied> {
+    const known = this.results.get(definition);
+    if (known) return known;
+    const result = this.applyOnce(definition);
+    this.results.set(definition, result);
+    return result;
+  }
+
+  async finish(): Promise<void> {
+    await this.many.flush();
+    await setKeys(this.saving.tables.sql, "fileKey", this.keys);
+  }
+
+  private async applyOnce(given: Definition): Promise<Applied> {
+    const stored = this.matcher.storedFor(given);
+    const entry = { name: given.name, jobId: stored?.id ?? null, changes: [], note: null };
+    if (hasPassed(given, this.saving)) return { ...entry, outcome: "passed" };
+
+    const wanted = { ...DEFAULTS, ...given, after: await this.sourceIdOf(given) } as Definition;
+    const draft = draftJob(this.saving, stored, jobFieldsOf(wanted, this.references));
+    const note = draft.enabled && lacksPassword(draft, this.saving.configuration) ? NO_PASSWORD : null;
+    if (note) wanted.enabled = draft.enabled = false;
+
+    const [before, after] = [stored, draft].map(
+      (job) => job && definitionOf(job, this.references, this.saving.configuration),
+    );
+    const fields = Object.keys({ ...before, ...after }).filter(
+      (field) => field !== "key" && !isDeepStrictEqual(before?.[field], after?.[field]),
+    );
+    const changes = fields.map((field) =>
+      field === "after"
+        ? { field, before: stored?.afterLabel ?? null, after: given.after ?? null }
+        : {
+            field,
+            before: stored && (before?.[field] ?? DEFAULTS[field]),
+            after: after?.[field] ?? DEFAULTS[field],
+          },
+    );
+
+    const saved = stored ? await this.update(stored, wanted, fields) : await this.create(wanted);
+    if (given.key && given.key !== stored?.key) this.keys.push({ jobId: saved.id, key: given.key });
+    const outcome = !stored ? "new" : changes.length > 0 ? "changed" : "unchanged";
+    return { ...entry, outcome, jobId: saved.id, changes, note, webhookUrl: saved.webhookUrl };
+  }
+
+  private async sourceIdOf(given: Definition): Promise<string | null> {
+    if (!given.after) return null;
+    const source = this.matcher.sourceOf(given.after, given.scope);
+    if ("id" in source) return source.id;
+    this.begun.add(given);
+    try {
+      if (this.begun.has(source.definition))
+        throw invalid("after", "These jobs follow each other in a circle.");
+      const { jobId } = await this.apply(source.definition).catch(() => ({ jobId: null }));
+      if (!jobId) throw invalid("after", `It follows “${given.after}”, which cannot be made.`);
+      return jobId;
+    } finally {
+      this.begun.delete(given);
+    }
+  }
+
+  private async create(wanted: Definition): Promise<{ id: string; webhookUrl?: string }> {
+    const { id, webhook } = await this.many.create(jobFieldsOf(wanted, this.references));
+    return {
+      id,
+      webhookUrl: webhook
+        ? await issueWebhookUrl(this.saving.tables.sql, id, this.context.publicUrl)
+        : undefined,
+    };
+  }
+
+  /** As any edit, with its own audit entry. What is not sent cannot move a slot, or overwrite a masked secret. */
+  private async update(
+    stored: DefinedJob,
+    wanted: Definition,
+    fields: string[],
+  ): Promise<{ id: string; webhookUrl?: string }> {
+    if (fields.length === 0) return stored;
+    if (fields.includes("after")) await this.many.flush();
+    const changed = Object.fromEntries(Object.entries(wanted).filter(([field]) => fields.includes(field)));
+    const { tables } = this.saving;
+    const context: CallContext = {
+      ...this.context,
+      store: { ...tables, transaction: (work) => work(tables) },
+    };
+    const input = { ...jobFieldsOf(changed, this.references), id: stored.id };
+    return call(updateJob, input, { context, path: ["jobs", "update"] });
+  }
+}
+
+/** A one-shot removes itself after its run, and the next apply must not make it again. */
+function hasPassed({ schedule, timezone = null }: Definition, { configuration, now }: Saving): boolean {
+  if (!schedule || parseSchedule(schedule).form !== "one-shot") return false;
+  if (!isDated(schedule)) {
+    throw invalid(
+      "schedule",
+      `“${schedule}” would mean another time at each apply. Give a date, as in “at 2027-06-14T16:00”.`,
+    );
+  }
+  const { plan } = timingOf(
+    { schedule, timezone, hours: null, scheduleSetAt: 0 },
+    configuration.settings.timezone,
+  );
+  return plan.kind === "once" && plan.at <= now;
+}
