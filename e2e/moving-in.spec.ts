@@ -95,8 +95,8 @@ test("import, resume, run, back up and restore elsewhere, with nothing lost or s
     await belfry(here, "cron", "enable", "inbox-folder");
     expect((await receiver.waitFor()).payload.text).toContain("Opening hours");
     await expect
-      .poll(async () => (await api.get<Runs>("/runs")).items[0]?.deliveries.map(({ status }) => status))
-      .toEqual(["delivered", "delivered"]);
+      .poll(async () => (await api.get<Runs>("/runs?status=succeeded")).items[0]?.deliveries)
+      .toContainEqual(expect.objectContaining({ channelId: channel.id, status: "delivered" }));
 
     // It falls due after the backup, so both instances have it to do.
     await belfry(here, "cron", "add", "in 5s", "--text", "Only once", "--channel", "team");

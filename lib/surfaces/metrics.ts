@@ -16,6 +16,7 @@ export async function answerMetrics(services: Services, request: Request): Promi
     const { context } = await admit(services, request);
     const status = await call(instanceStatus, undefined, { context });
     const { backlog, lastHour } = status;
+    const lateness = lastHour.latenessSeconds;
     const registry = new Registry();
 
     function gauge(name: string, help: string, samples: number | Sample[]): void {
@@ -41,10 +42,16 @@ export async function answerMetrics(services: Services, request: Request): Promi
       "Deliveries in the outbox that have failed before.",
       backlog.failingDeliveries,
     );
-    gauge("lateness_seconds", "From slot to start, for the last hour's runs.", [
-      [{ quantile: "0.5" }, lastHour.latenessSeconds?.median ?? NaN],
-      [{ quantile: "0.99" }, lastHour.latenessSeconds?.p99 ?? NaN],
-    ]);
+    gauge(
+      "lateness_seconds",
+      "From slot to start, for the last hour's runs.",
+      lateness
+        ? [
+            [{ quantile: "0.5" }, lateness.median],
+            [{ quantile: "0.99" }, lateness.p99],
+          ]
+        : [],
+    );
     gauge(
       "runs_last_hour",
       "Finished runs among those made in the last hour.",
