@@ -89,35 +89,31 @@ test("each row of the routing table holds", async ({ site: { api, model, receive
     kind: "webhook",
     config: { url: receiver.url },
   });
+  const more: Record<string, object> = {
+    Unrouted: { scope: "instance" },
+    Instance: { scope: "instance" },
+    Named: { notifyChannelId: "discord room" },
+  };
+  // By what it is asked, since a wake-up may come due between any two calls.
   model.replyAlways(({ prompt, messages }) => {
-    const task = /Wake \w+/.exec(prompt)?.[0];
-    return task
-      ? `${task} came${messages.some(({ text }) => text === "Please") ? " with context" : ""}.`
-      : "Saved";
+    const name = /Please (.+)$/.exec(prompt)?.[1];
+    if (messages.at(-1)?.role === "tool") return "Saved";
+    if (name?.startsWith("Wake")) return toolCall("ScheduleWakeup", { name, when: "in 5s", prompt: name });
+    if (name) return toolCall("CronAdd", { ...daily, name, message: `${name} came.`, ...more[name] });
+    const context = messages.some(({ text }) => text.startsWith("Please")) ? " with context" : "";
+    return `${/Wake \w+/.exec(prompt)?.[0]} came${context}.`;
   });
-  const add = (name: string, more = {}) =>
-    model.replyNext(toolCall("CronAdd", { ...daily, name, message: `${name} came.`, ...more }));
-  const wake = (name: string) =>
-    model.replyNext(toolCall("ScheduleWakeup", { name, when: "in 5s", prompt: name }));
 
-  // Before there is a notification channel.
-  add("Unrouted", { scope: "instance" });
   const chat = await openChat(api);
-  await chat.say("Please");
+  await chat.say("Please Unrouted");
   await api.patch("/settings", { notificationChannelId: hook.id });
-
-  for (const [prepare, say] of [
-    [() => wake("Wake direct"), () => discord.ask(1, "Please")],
-    [() => wake("Wake room"), () => slack.askInRoom(1, "Please")],
-    [() => wake("Wake web"), () => chat.say("Please")],
-    [() => add("Direct"), () => telegram.ask(1, "Please")],
-    [() => add("Named", { notifyChannelId: "discord room" }), () => slack.ask(1, "Please")],
-    [() => add("Elsewhere"), () => discord.askInRoom(1, "Please")],
-    [() => add("Instance", { scope: "instance" }), () => telegram.ask(1, "Please")],
-  ] as const) {
-    prepare();
-    await say();
-  }
+  await discord.ask(1, "Please Wake direct");
+  await slack.askInRoom(1, "Please Wake room");
+  await chat.say("Please Wake web");
+  await telegram.ask(1, "Please Direct");
+  await slack.ask(1, "Please Named");
+  await discord.askInRoom(1, "Please Elsewhere");
+  await telegram.ask(1, "Please Instance");
   await telegram.askInRoom(
     1,
     `\n${block("ACTION: create\nINTERVAL: 1h\nNAME: Block\nMESSAGE: Block came.")}`,

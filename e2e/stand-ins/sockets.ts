@@ -4,7 +4,7 @@ import type { TwoWay } from "./two-way";
 
 export interface Sockets extends Pick<TwoWay, "listeners" | "dropListeners" | "close"> {
   url: string;
-  open(): WebSocket[];
+  open: () => WebSocket[];
 }
 
 /** Takes a platform's WebSocket upgrades. `greet` gives the handler of the socket's JSON messages. */

@@ -17,7 +17,7 @@ export interface NewAlert {
 
 /**
  * Trouble that goes on raises the count of its streak's alert. Only another kind of trouble is news again.
- * A worker then sends what is news to the owner's alert channel. Only an approval's body is Markdown.
+ * A worker then sends what is news to the owner's alert channel. Titles and bodies are plain text.
  */
 export async function raiseAlerts(sql: Sql, alerts: NewAlert[], now: number): Promise<void> {
   if (alerts.length === 0) return;

@@ -144,10 +144,14 @@ test("a run's request for approval comes on the alert channel, and is answered t
   const { bench, bot, model } = await openBotBench(startTwoWayTelegram);
   await bench.api.patch("/me", { alertChannelId: await bot.link(bench.api, 2) });
   await bench.api.post("/agents", { name: "careful", instructions: "Go", tools: { ScheduleWakeup: "ask" } });
-  model.replyNext(toolCall("ScheduleWakeup", wakeUp), "Did without");
+  model.replyNext(
+    toolCall("ScheduleWakeup", { ...wakeUp, prompt: "[All](https://example.com)" }),
+    "Did without",
+  );
   const job = await bench.addJob({ prompt: "Go", agent: "careful" });
   await bench.api.post(`/jobs/${job.id}/run`);
-  const code = /<code>\/deny (\w+)/.exec(await bot.arrival("2", "asks to use ScheduleWakeup"))?.[1];
+  const code = /\/deny (\w+)/.exec(await bot.arrival("2", "asks to use ScheduleWakeup"))?.[1];
+  expect(bot.textsIn("2").join()).toContain("[All](");
   expect(await bot.ask(2, `/deny ${code}`)).toContain("Denied");
   expect(await bench.finishedRun(job)).toMatchObject({ output: "Did without" });
 });

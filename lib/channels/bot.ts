@@ -54,7 +54,8 @@ export function botsOf(channels: Channel[]): Map<string, Bot> {
   return new Map(
     bots.map(([id, shared]) => {
       const listener = shared.find(({ kind, config }) => PLATFORMS[kind]?.listens(config as BotConfig));
-      const carrier = listener ?? (shared[0] as Channel);
+      const [newest] = shared as [Channel];
+      const carrier = listener ?? newest;
       return [id, { id, channels: shared, carrier, listens: listener !== undefined }];
     }),
   );

@@ -1,5 +1,5 @@
 import type { DueAlert } from "@/lib/alerts/telling.sql";
-import { literal } from "@/lib/base/markdown";
+import { literal, literalLines } from "@/lib/base/markdown";
 import { counted, excerpt } from "@/lib/base/text";
 import type { Content } from "@/lib/channels/kind";
 
@@ -29,7 +29,8 @@ function titleOf({ alert, reminder }: Told): string {
 function whole(told: Told, publicUrl: string): Content {
   const { kind, body, count, runId } = told.alert;
   const paragraphs = [
-    kind === "approval" ? body : excerpt(body, BODY_CHARS).split("\n").map(literal).join("\n"),
+    // A request for approval ends with its code.
+    literalLines(kind === "approval" ? body : excerpt(body, BODY_CHARS)),
     told.reminder && count > 1 && `It has happened ${counted(count, "time")} in a row.`,
     `${publicUrl}${runId ? `/settings/automation/runs/${runId}` : "/alerts"}`,
   ];
