@@ -17,7 +17,7 @@ const MANIFEST = {
   },
   oauth_config: {
     scopes: {
-      bot: ["chat:write", "channels:read", "groups:read", "app_mentions:read", "im:history", "users:read"],
+      bot: ["chat:write", "channels:read", "groups:read", "app_mentions:read", "im:history"],
     },
   },
   settings: {
