@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { expect } from "@playwright/test";
 import { expectSound } from "./pages/audit";
-import { field, fill, follow, press } from "./pages/controls";
+import { field, fill, press } from "./pages/controls";
 import { addJob, addWebhook, runToEnd } from "./pages/records";
 import { AUTOMATION, test } from "./pages/site";
 import { heldReply, toolCall } from "./stand-ins/model";
@@ -37,7 +37,7 @@ test("a job is tried in the builder, saved with a budget, and stopped by it", as
   site.model.replyNext(costing(9000, 900));
   await runToEnd(site, id);
   await runToEnd(site, id);
-  await follow(page, "Alerts");
+  await page.goto("/alerts");
   await expect(page.getByText("monthly budget of 10,000 tokens has 100 tokens left")).toBeVisible();
 });
 
@@ -57,9 +57,11 @@ test("an edit of a job's memory meets what a run wrote meanwhile, and a dry run 
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(page.getByText("Mine")).toBeVisible();
 
+  const asked = site.model.requests.length;
   site.model.replyNext(() => heldReply().reply);
   await press(page, "Dry run");
   await expect(page.getByRole("dialog")).toContainText("Running…");
+  await expect.poll(() => site.model.requests.length).toBe(asked + 1);
   await press(page, "Cancel dry run");
   await expect
     .poll(() => site.api.get("/audit?subject=dry-run&limit=1"))
@@ -68,9 +70,12 @@ test("an edit of a job's memory meets what a run wrote meanwhile, and a dry run 
 
 test("Usage shows known and unknown cost, and exports it", async ({ page, site }) => {
   site.model.replyNext(costing(12_000, 800), costing(3000, 200));
-  await runToEnd(site, await addJob(site, { name: "Priced" }));
-  await runToEnd(site, await addJob(site, { name: `=${"Unbroken".repeat(12)}`, model: "local/large" }));
-  await page.goto("/settings/usage");
+  await runToEnd(site, await addJob(site, { name: "Priced", scope: "instance" }));
+  await runToEnd(
+    site,
+    await addJob(site, { name: `=${"Unbroken".repeat(12)}`, model: "local/large", scope: "instance" }),
+  );
+  await page.goto("/settings/usage?scope=instance");
   const jobs = page.getByRole("table", { name: "By job" });
   await expect(jobs.getByRole("row", { name: /Priced/ })).toContainText("$0.0128");
   await expect(jobs.getByRole("row", { name: /=Unbroken/ })).toContainText("Unknown");

@@ -31,7 +31,7 @@ export function DryRunDialog({ id, onClose }: { id: string; onClose: () => void 
     <Dialog
       wide
       title="Dry run"
-      description="Reads are real, and its tokens count. Nothing is written, sent or kept in History."
+      description="Its check and its reads are real, and its tokens count. Writes and deliveries are only shown."
       onClose={close}
     >
       <div aria-live="polite" className="space-y-5">

@@ -1,6 +1,7 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
+import { useMe } from "@/components/account/me";
 import { api, type Outputs } from "@/components/api/client";
 import { asksModel, type Job } from "@/components/jobs/job";
 import { composeSchedule, type Parts } from "@/components/schedule/parts";
@@ -8,7 +9,7 @@ import { Card } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
 import { Disclosure } from "@/components/ui/disclosure";
 import { CapField } from "@/components/usage/cap-field";
-import { parseSchedule } from "@/lib/schedule";
+import { parseZone, resolveTiming, type Schedule } from "@/lib/schedule";
 import { BUDGET_KEYS, formatDollars } from "@/lib/usage/definitions";
 import type { JobValues } from "./values";
 
@@ -21,9 +22,11 @@ function roughly(amount: number): number {
   return Number(amount.toPrecision(2));
 }
 
-function scheduleOf(parts: Parts): ReturnType<typeof parseSchedule> | null {
+function scheduleOf(parts: Parts, timezone: string, hours: string): Schedule | null {
   try {
-    return parseSchedule(composeSchedule(parts));
+    const typed = { schedule: composeSchedule(parts), timezone: parseZone(timezone), hours };
+    const { schedule } = resolveTiming({ ...typed, setAt: Date.now() });
+    return schedule.form === "none" ? null : schedule;
   } catch {
     // The schedule's own preview says what is wrong.
     return null;
@@ -49,7 +52,8 @@ function Budget({ saved }: { saved?: Job }): ReactNode {
     JobValues,
     ["schedule", "timezone", "hours", "model", "agent", "prompt"]
   >({ name: ["schedule", "timezone", "hours", "model", "agent", "prompt"] });
-  const schedule = scheduleOf(parts);
+  const { instanceTimezone } = useMe();
+  const schedule = scheduleOf(parts, timezone.trim() || instanceTimezone, hours);
   const promptChars = Math.round(prompt.length / PROMPT_STEP) * PROMPT_STEP;
   const input = schedule
     ? { schedule: schedule.text, timezone, hours, model, agent, promptChars, id: saved?.id }
