@@ -28,6 +28,8 @@ const test = base.extend<{ bots: Awaited<ReturnType<typeof addBots>> }>({
   bots: async ({ site, consoleWatch: _tidied }, provide) => {
     const bots = await addBots(site.api);
     await provide(bots);
+    // Else the worker would go on calling at ports that another test may be given.
+    for (const { id } of Object.values(bots)) await site.api.delete(`/channels/${id}`);
     await Promise.all(Object.values(bots).map((bot) => bot.close()));
   },
 });

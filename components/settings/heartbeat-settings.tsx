@@ -40,7 +40,7 @@ export function HeartbeatSettings({ settings }: { settings: Settings }): ReactNo
         label="Heartbeat URL"
         inputMode="url"
         placeholder="https://monitor.example.com/ping/…"
-        help="From Healthchecks, Uptime Kuma or the like. It is fetched only while jobs are being run."
+        help="From Healthchecks, Uptime Kuma or the like. It is fetched only while Belfry is working."
       />
       <NumberSettingField name="heartbeatSeconds" />
       {settings.heartbeatUrl && <LastPing />}
