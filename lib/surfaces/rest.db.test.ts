@@ -160,7 +160,6 @@ test("the OpenAPI document needs no token and describes every operation", async 
   );
   expect(document.paths["/jobs"]?.post?.requestBody?.content["application/json"].schema.required).toEqual([
     "name",
-    "schedule",
   ]);
 });
 

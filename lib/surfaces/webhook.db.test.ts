@@ -24,7 +24,8 @@ const bodyOf = async (answer: Promise<Response>) =>
 
 test("a POST runs the job with its body, cleaned and cut, and the URL is stored nowhere", async () => {
   const bench = await openWorkbench();
-  const { job, url, call } = await addHooked(bench, { message: "Deployed:" });
+  const { id: notifyChannelId } = await bench.addWebhook();
+  const { job, url, call } = await addHooked(bench, { message: "Deployed:", notifyChannelId });
   expect((await call(null, {}, "GET")).status).toBe(405);
   expect((await call("x".repeat(1_048_577))).status).toBe(413);
   expect(await bench.runsOf(job)).toEqual([]);
@@ -37,6 +38,10 @@ test("a POST runs the job with its body, cleaned and cut, and the URL is stored 
     trigger: "webhook",
     output: "Deployed:\n\nv2\ufffd by http://127.0.0.1:3000/api/hooks/[secret]",
   });
+  // Only that much of a delivery may ping.
+  expect(await bench.sql(`select "fixedChars" from deliveries`)).toEqual([
+    { fixedChars: "Deployed:".length },
+  ]);
   await call("y".repeat(1_048_576));
   expect((await bench.finishedRun(job)).input).toBe(`${"y".repeat(32_000)}\n[… cut at 32000 characters]`);
 
