@@ -14,8 +14,6 @@ export const CALENDAR_OUTCOMES = [
   "cancelled",
 ] as const;
 
-export type CalendarOutcome = (typeof CALENDAR_OUTCOMES)[number];
-
 export const CALENDAR_CAPS = {
   /** A period with more runs than this gets only the latest of each cell, a third as many in all. */
   runs: 15_000,
