@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { LIMITS } from "@/lib/base/limits";
 import { excerpt } from "@/lib/base/text";
 import {
   cannotCarry,
@@ -10,7 +11,7 @@ import {
 import { exported, shellWord } from "./shell";
 
 const NAME_CHARS = 80;
-const MOST_VARIABLES = 200;
+const MOST_VARIABLES = 1_000;
 
 const NUMBERS = String.raw`[\d*][\d*,/~–-]*`;
 const DAYS = String.raw`[\w*?][\w*,/#~–-]*`;
@@ -29,6 +30,7 @@ export function readCrontab(content: string): ForeignJob[] | null {
   let variables = new Map<string, string>();
   let comment = "";
   let entries = 0;
+  const set = { times: 0, chars: 0 };
   for (const [index, line] of content
     .split(/\r\n?|\n/)
     .map((raw) => raw.trim())
@@ -39,8 +41,11 @@ export function readCrontab(content: string): ForeignJob[] | null {
 
     const [, name, value] = VARIABLE.exec(line) ?? [];
     if (name && value !== undefined) {
-      if (variables.size >= MOST_VARIABLES)
-        throw cannotCarry(`A crontab has at most ${MOST_VARIABLES} variables.`);
+      // Each is copied into every job below it, so their number and size multiply the work.
+      if (++set.times > MOST_VARIABLES || (set.chars += line.length) > LIMITS.checkChars)
+        throw cannotCarry(
+          `A crontab sets at most ${MOST_VARIABLES.toLocaleString("en")} variables, of ${LIMITS.checkChars.toLocaleString("en")} characters in all. Split the file.`,
+        );
       // The jobs above keep the variables that they had.
       variables = new Map(variables).set(name, value.replace(/^(["'])(.*)\1$/s, "$2"));
       continue;
@@ -52,6 +57,8 @@ export function readCrontab(content: string): ForeignJob[] | null {
         ? entryOf(timing.replace(/\s+/g, " "), command, above, variables)
         : unreadable(index + 1, line),
     );
+    // Enough for the file to be refused.
+    if (jobs.length > LIMITS.importJobs) break;
   }
   return entries > 0 ? jobs : null;
 }

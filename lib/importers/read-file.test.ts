@@ -106,3 +106,10 @@ test("a damaged file is read or refused, and never crashes a reader", () => {
     { seed: 2, numRuns: 2000 },
   );
 });
+
+test("a crontab whose variables or lines would multiply the work is refused", () => {
+  const entry = "@daily true\n";
+  expect(() => readForeignFile("A=1\n".repeat(1_001) + entry)).toThrow(/at most 1,000 variables/);
+  expect(() => readForeignFile(`A=${"a".repeat(20_000)}\n${entry}`)).toThrow(/20,000 characters/);
+  expect(() => readForeignFile(entry + "a\n".repeat(60_000))).toThrow(/at most 50,000 jobs/);
+});

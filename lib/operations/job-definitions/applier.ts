@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { call } from "@orpc/server";
-import { invalid } from "@/lib/base/problem";
-import type { DefinedJob } from "@/lib/jobs/defined.sql";
+import { findAgent } from "@/lib/agents/agent";
+import { invalid, isProblem } from "@/lib/base/problem";
 import { draftJob } from "@/lib/jobs/draft";
 import { timingOf } from "@/lib/jobs/job";
 import { setKeys } from "@/lib/jobs/keys.sql";
@@ -13,11 +13,19 @@ import { parseSchedule } from "@/lib/schedule";
 import { updateJob } from "../jobs/update";
 import type { CallContext } from "../operation";
 import { DEFAULTS, definitionOf, isDated, jobFieldsOf, type Definition } from "./definition";
+import { noteOnMasks } from "./masks";
 import type { Matcher } from "./match";
 import { referencesFor, type References } from "./names";
 import type { Applied } from "./view";
 
 const NO_PASSWORD = "It is paused until its mailbox's password is given in the app.";
+const ENDED = "Its end leaves it no slot, so it does not run.";
+
+interface Saved {
+  id: string;
+  webhookUrl?: string;
+  note?: string;
+}
 
 /** Brings jobs into line with their definitions, each after the job that it follows. */
 export class Applier {
@@ -59,6 +67,9 @@ export class Applier {
     const draft = draftJob(this.saving, stored, jobFieldsOf(wanted, this.references));
     const note = draft.enabled && lacksPassword(draft, this.saving.configuration) ? NO_PASSWORD : null;
     if (note) wanted.enabled = draft.enabled = false;
+    // Saving spells it as the agent does, which would otherwise be a difference at every apply.
+    const agent = findAgent(this.saving.configuration.agents, draft.ownerId, draft.agent);
+    if (agent && "name" in agent) draft.agent = agent.name;
 
     const [before, after] = [stored, draft].map(
       (job) => job && definitionOf(job, this.references, this.saving.configuration),
@@ -76,10 +87,12 @@ export class Applier {
           },
     );
 
+    const masked = noteOnMasks(changes);
     const saved = stored ? await this.update(stored, wanted, fields) : await this.create(wanted);
     if (given.key && given.key !== stored?.key) this.keys.push({ jobId: saved.id, key: given.key });
     const outcome = !stored ? "new" : changes.length > 0 ? "changed" : "unchanged";
-    return { ...entry, outcome, jobId: saved.id, changes, note, webhookUrl: saved.webhookUrl };
+    const notes = [note, masked, saved.note].filter(Boolean).join(" ") || null;
+    return { ...entry, outcome, jobId: saved.id, changes, note: notes, webhookUrl: saved.webhookUrl };
   }
 
   private async sourceIdOf(given: Definition): Promise<string | null> {
@@ -98,7 +111,20 @@ export class Applier {
     }
   }
 
-  private async create(wanted: Definition): Promise<{ id: string; webhookUrl?: string }> {
+  /** A job that has ended is still in an export. It cannot be made so, but it can be made paused and resumed. */
+  private async create(wanted: Definition): Promise<Saved> {
+    try {
+      return await this.insert(wanted);
+    } catch (error) {
+      if (!isProblem(error) || error.field !== "endsAt" || !wanted.enabled) throw error;
+      const saved = await this.insert({ ...wanted, enabled: false });
+      await this.many.flush();
+      await this.update(saved, wanted, ["enabled"]);
+      return { ...saved, note: ENDED };
+    }
+  }
+
+  private async insert(wanted: Definition): Promise<Saved> {
     const { id, webhook } = await this.many.create(jobFieldsOf(wanted, this.references));
     return {
       id,
@@ -109,11 +135,7 @@ export class Applier {
   }
 
   /** As any edit, with its own audit entry. What is not sent cannot move a slot, or overwrite a masked secret. */
-  private async update(
-    stored: DefinedJob,
-    wanted: Definition,
-    fields: string[],
-  ): Promise<{ id: string; webhookUrl?: string }> {
+  private async update(stored: { id: string }, wanted: Definition, fields: string[]): Promise<Saved> {
     if (fields.length === 0) return stored;
     if (fields.includes("after")) await this.many.flush();
     const changed = Object.fromEntries(Object.entries(wanted).filter(([field]) => fields.includes(field)));

@@ -81,8 +81,9 @@ export function definitionOf(
   const told = Object.fromEntries(
     fields.filter(([field, value]) => !isDeepStrictEqual(value, DEFAULTS[field])),
   );
+  const { mask } = configuration.seenBy(job.ownerId);
   return JSON.parse(JSON.stringify(told), (_, value: unknown) =>
-    typeof value === "string" ? configuration.mask(value) : value,
+    typeof value === "string" ? mask(value) : value,
   ) as Record<string, unknown>;
 }
 

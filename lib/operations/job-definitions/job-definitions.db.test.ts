@@ -167,3 +167,28 @@ test("no secret is exported, and applying the export loses none", async () => {
     ]);
   }
 });
+
+test("a personal secret is masked too, and an edit of masked text cannot overwrite it", async () => {
+  const bench = await openWorkbench();
+  await bench.api.post("/secrets", { name: "TOKEN", value: "a-personal-token" });
+  await bench.addJob({ check: "curl -u a-personal-token" });
+  const [job] = await exported(bench);
+  expect(job).toMatchObject({ check: "curl -u [secret]" });
+  await expect(apply(bench, [{ ...job, check: "curl -s -u [secret]" }])).rejects.toThrow(/would lose it/);
+  expect(await apply(bench, [{ ...job, name: "Elsewhere" }])).toMatchObject([
+    { outcome: "new", note: expect.stringMatching(/in place of a secret/) },
+  ]);
+});
+
+test("a job that has ended, and an agent in another case, apply once and then change nothing", async () => {
+  const bench = await openWorkbench();
+  await bench.api.post("/agents", { name: "Scribe", instructions: "Be brief." });
+  const ended = { ...HELLO, scope: "instance", endsAt: "2020-01-01T00:00:00.000Z" };
+  const file = [ended, { name: "Ask", schedule: "hourly", prompt: "Go", agent: "scribe" }];
+  expect(await apply(bench, file)).toMatchObject([
+    { note: expect.stringMatching(/does not run/) },
+    { outcome: "new" },
+  ]);
+  expect((await exported(bench))[0]).toEqual(ended);
+  expect(outcomes(await apply(bench, file))).toEqual(["unchanged", "unchanged"]);
+});
