@@ -8,7 +8,7 @@ import { type Api, createApi } from "@/e2e/support/api";
 import { freePort } from "@/e2e/support/instance";
 import { packageRoot } from "@/lib/base/package-root";
 
-const COMMAND = path.join(packageRoot(), "dist", "belfry.js");
+export const COMMAND = path.join(packageRoot(), "dist", "belfry.js");
 
 /** The built product on a cluster of its own. */
 export interface Instance {

@@ -13,6 +13,11 @@ const NOT_INHERITED = /^(BELFRY_|DATABASE_URL$|PORT$|PG|GRAPHILE_)/;
 
 export type Variables = Record<string, string>;
 
+export function environmentWith(variables: Variables): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([key]) => !NOT_INHERITED.test(key));
+  return { ...Object.fromEntries(inherited), NODE_ENV: "production", ...variables };
+}
+
 /** A child process that is stopped with the scenario that started it. */
 export class Program {
   readonly pid: number;
@@ -27,8 +32,7 @@ export class Program {
     stdio: StdioOptions = ["ignore", "pipe", "pipe"],
   ) {
     interrupted.throwIfAborted();
-    const inherited = Object.entries(process.env).filter(([key]) => !NOT_INHERITED.test(key));
-    const env = { ...Object.fromEntries(inherited), NODE_ENV: "production" as const, ...variables };
+    const env = environmentWith(variables);
     // Detached, so that Ctrl-C leaves the order of stopping to the clean-up.
     this.child = spawn(command, args, { env, stdio, cwd: packageRoot(), detached: true });
     this.pid = this.child.pid ?? NaN;

@@ -7,6 +7,7 @@ import { memory } from "./memory";
 import { narrowPrompts, prompts } from "./prompts";
 import { largeBurst, mixedSchedules, twoWorkers } from "./scale";
 import type { Scenario } from "./scenario";
+import { waiting } from "./waiting";
 
 export const SCENARIOS = {
   burst,
@@ -20,6 +21,7 @@ export const SCENARIOS = {
   "mixed-schedules": mixedSchedules,
   "two-workers": twoWorkers,
   fairness,
+  waiting,
 } satisfies Record<string, Scenario>;
 
 export type ScenarioName = keyof typeof SCENARIOS;
