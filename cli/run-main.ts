@@ -1,11 +1,12 @@
 import { messageOf } from "@/lib/base/problem";
+import { plain } from "./output/plain";
 
 /** Ends the process when `main` does: a failure with its cause and exit code 1. BELFRY_DEBUG adds the stack. */
 export async function runMain(main: () => Promise<unknown>): Promise<never> {
   try {
     await main();
   } catch (error) {
-    console.error(process.env.BELFRY_DEBUG ? error : `belfry: ${messageOf(error)}`);
+    console.error(process.env.BELFRY_DEBUG ? error : `belfry: ${plain(messageOf(error))}`);
     process.exitCode = 1;
   }
   await Promise.all([process.stdout, process.stderr].map(flush));

@@ -1,11 +1,11 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
-import { findHolder } from "@/cli/launcher/folder-lock";
 import { withProgress } from "@/cli/output/progress";
-import { clusterFolderIn, hasEmbeddedCluster } from "@/cli/postgres/cluster";
+import { hasEmbeddedCluster } from "@/cli/postgres/cluster";
 import { exitOnSignals } from "@/cli/system/signals";
 import type { Progress } from "@/lib/backup/manifest";
 import {
+  isInUse,
   refuseToReplaceProjects,
   restoreDatabase,
   restoreProjects,
@@ -28,7 +28,7 @@ export async function restore(given: string): Promise<void> {
   const { home } = variables;
   const file = path.resolve(given);
   if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
-  if (!variables.databaseUrl && hasEmbeddedCluster(home)) {
+  if (!variables.databaseUrl && hasEmbeddedCluster(home) && (await withDatabase(variables, isInUse))) {
     throw new Error(`The data folder ${home} already has a database. Set BELFRY_HOME to a new folder.`);
   }
   ensureDataFolder(home);
@@ -65,18 +65,13 @@ async function moveIn(backup: OpenBackup, variables: Variables, tell: Progress):
   await refuseToReplaceProjects(backup, home);
 
   const secret = present ?? backup.secret;
-  const hasKey = await withDatabase(variables, async (databaseUrl) => {
-    await restoreDatabase(backup, databaseUrl, tell);
+  return withDatabase(variables, async (databaseUrl) => {
+    await restoreDatabase(backup, databaseUrl, tell, () => {
+      if (backup.secret && !present) createPrivateFile(secretFileIn(home), `${backup.secret}\n`);
+      return restoreProjects(backup, home);
+    });
     return (
       secret !== null && withConnection(databaseUrl, (client) => keyFits(sqlOn(client), createVault(secret)))
     );
-  }).catch((error: unknown) => {
-    // The cluster was made just now, and half filled it would be in the way of a second try.
-    if (!variables.databaseUrl && !findHolder(home))
-      rmSync(clusterFolderIn(home), { recursive: true, force: true });
-    throw error;
   });
-  await restoreProjects(backup, home);
-  if (backup.secret && !present) createPrivateFile(secretFileIn(home), `${backup.secret}\n`);
-  return hasKey;
 }

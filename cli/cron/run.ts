@@ -38,9 +38,11 @@ async function untilFinished(client: Client, queued: Run, tell: (step: string) =
     tell(DOING[run.status] ?? run.status);
     await delay(pause);
     run = await client.runs.get({ id: run.id });
-    if (!run.finishedAt && pause === LONGEST_PAUSE_MS && !(await client.me.get()).workerAlive) {
-      throw new Error(`No worker is running, so the run ${run.id} has to wait. \`belfry doctor\` says more.`);
-    }
+    if (run.finishedAt || pause < LONGEST_PAUSE_MS) continue;
+    const { workerAlive, instanceHeld } = await client.me.get();
+    const cause = instanceHeld ? "This instance is held after a restore" : "No worker is running";
+    if (!workerAlive)
+      throw new Error(`${cause}, so the run ${run.id} has to wait. \`belfry doctor\` says more.`);
   }
   return run;
 }

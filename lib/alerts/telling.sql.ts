@@ -49,3 +49,12 @@ export async function recordTellings(sql: Sql, tellings: Telling[]): Promise<voi
     [JSON.stringify(tellings)],
   );
 }
+
+/** For those that are due, and that a restored instance's original may have sent. Reminders go on from now. */
+export async function takeAlertsAsTold(sql: Sql, before: Date): Promise<void> {
+  await sql(
+    `update alerts set "toldAt" = now(), "toldOn" = null, "tellAt" = case when open then now() + interval '1 day' end
+     where "tellAt" <= now() and "createdAt" < $1`,
+    [before],
+  );
+}

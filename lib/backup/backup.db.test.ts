@@ -1,52 +1,12 @@
-import { mkdir, readdir, readFile, readlink, rm, stat, symlink, truncate, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, readlink, stat, symlink, truncate, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createApi } from "@/e2e/support/api";
 import { createEmptyDatabase } from "@/e2e/support/database";
 import type { Run, Runs } from "@/e2e/support/records";
-import { makeTempFolder } from "@/e2e/support/temp-folder";
-import { eventually, openWorkbench, type Workbench } from "@/e2e/support/workbench";
-import { createServices } from "@/lib/runtime/services";
-import { answerRest } from "@/lib/surfaces/rest";
-import { Engine } from "@/worker/engine";
-import { createBackup } from "./create";
-import { restoreDatabase, restoreProjects, withBackup } from "./restore";
-
-const quietly = () => undefined;
-
-async function tempFolder() {
-  const folder = await makeTempFolder();
-  onTestFinished(() => rm(folder, { recursive: true }));
-  return folder;
-}
-
-async function backUp({ environment }: Workbench, home?: string) {
-  const file = path.join(await tempFolder(), "backup.tar.gz");
-  await createBackup(file, { databaseUrl: environment.databaseUrl, home }, quietly);
-  return file;
-}
-
-async function restore(bench: Workbench, file: string) {
-  const [database, home] = await Promise.all([createEmptyDatabase(), tempFolder()]);
-  onTestFinished(() => database.drop());
-  await withBackup(file, home, async (backup) => {
-    await restoreDatabase(backup, database.url, quietly);
-    await restoreProjects(backup, home);
-  });
-  const environment = { ...bench.environment, home, databaseUrl: database.url };
-  const services = createServices(environment);
-  onTestFinished(() => services.database.pool.end());
-  return {
-    home,
-    sql: services.database.sql,
-    api: createApi(environment.publicUrl, bench.api.token, (request) => answerRest(services, request)),
-    async startWorker() {
-      const engine = new Engine(environment);
-      onTestFinished(() => engine.drain());
-      await engine.start();
-    },
-  };
-}
+import { backUp, quietly, restore, tempFolder } from "@/e2e/support/restored";
+import { eventually, openWorkbench } from "@/e2e/support/workbench";
+import { tableFile } from "./manifest";
+import { isInUse, restoreDatabase, withBackup } from "./restore";
 
 /** A backup that holds an unsent result, a queued run and a slot that is due. */
 async function backUpInMidWork() {
@@ -151,4 +111,26 @@ test("a cut file, and a database that is in use, are refused", async () => {
 
   await truncate(file, (await stat(file)).size - 10);
   await expect(restore(bench, file)).rejects.toThrow(/not a whole backup/);
+});
+
+test("a restore that fails half-way can be tried again in the same database", async () => {
+  const bench = await openWorkbench();
+  await bench.addJob();
+  const [file, database, home] = await Promise.all([backUp(bench), createEmptyDatabase(), tempFolder()]);
+  onTestFinished(() => database.drop());
+  const damaged = withBackup(file, home, async (backup) => {
+    await writeFile(tableFile(backup.folder, "slots"), "");
+    await restoreDatabase(backup, database.url, quietly);
+  });
+  await expect(damaged).rejects.toThrow(/damaged: slots/);
+  expect(await isInUse(database.url)).toBe(false);
+
+  await withBackup(file, home, async (backup) => {
+    const older = { ...backup.manifest, migrations: backup.manifest.migrations.slice(0, -1) };
+    await expect(restoreDatabase({ ...backup, manifest: older }, database.url, quietly)).rejects.toThrow(
+      /later version/,
+    );
+    await restoreDatabase(backup, database.url, quietly);
+  });
+  expect(await isInUse(database.url)).toBe(true);
 });

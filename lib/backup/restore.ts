@@ -43,13 +43,21 @@ export async function restoreProjects({ folder }: OpenBackup, home: string): Pro
   if (existsSync(source)) await rename(source, path.join(home, PROJECTS_FOLDER));
 }
 
-/** Builds the tables as they were, fills them, and then upgrades them as a start would. */
+export function isInUse(databaseUrl: string): Promise<boolean> {
+  return withConnection(databaseUrl, (client) => holdsBelfryData(sqlOn(client)));
+}
+
+/**
+ * Builds the tables as they were, fills them, and then upgrades them as a start would. Until the rows are in
+ * it can be tried again. From then on a start can carry on, so `onRows` must put the rest in place.
+ */
 export async function restoreDatabase(
   { folder, manifest }: Omit<OpenBackup, "secret">,
   databaseUrl: string,
   tell: Progress,
+  onRows?: () => Promise<void>,
 ): Promise<void> {
-  if (await withConnection(databaseUrl, (client) => holdsBelfryData(sqlOn(client)))) {
+  if (await isInUse(databaseUrl)) {
     throw new Error("This database is already in use by Belfry. Set DATABASE_URL to a new, empty one.");
   }
   await migrate(databaseUrl, { only: manifest.migrations });
@@ -59,6 +67,7 @@ export async function restoreDatabase(
     // With the rows, so that they are never there without it.
     await placeHold(sqlOn(client));
     await client.query("commit");
+    await onRows?.();
   });
   tell("Upgrading");
   await migrate(databaseUrl);

@@ -64,6 +64,13 @@ export async function copyTablesIn(
   tell: Progress,
 ): Promise<void> {
   const sql = sqlOn(client);
+  const later = await sql("select true from _prisma_migrations where migration_name <> all($1)", [
+    manifest.migrations,
+  ]);
+  if (later.length > 0)
+    throw new Error(
+      "This database has the tables of a later version than the backup's. Use a new, empty one.",
+    );
   const names = (await tablesIn(sql)).map(({ name }) => name);
   // Checked once at the end, the keys need no order among the tables, and cost far less than row by row.
   const keys = await sql<{ table: string; name: string; definition: string }>(
@@ -89,6 +96,11 @@ export async function copyTablesIn(
   }
 }
 
+/** False also for the bare tables that a failed restore leaves: a start stores its key's proof, and a restore its hold. */
 export async function holdsBelfryData(sql: Sql): Promise<boolean> {
-  return (await sql("select true where to_regclass('_prisma_migrations') is not null")).length > 0;
+  if ((await sql("select true where to_regclass('instance') is not null")).length === 0) return false;
+  const signs = await sql(
+    `select true from instance where "keyProof" is not null or settings ? 'restoredAt' or exists (select from users)`,
+  );
+  return signs.length > 0;
 }

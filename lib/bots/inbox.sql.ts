@@ -70,3 +70,9 @@ export async function markAnswered(sql: Sql, id: string, workerId: string): Prom
 export async function forgetOldInbound(sql: Sql): Promise<void> {
   await sql(`delete from inbound_messages where "createdAt" < now() - interval '${REMEMBERED_DAYS} days'`);
 }
+
+/** For a restored instance. A kept cursor would have the platform replay all that the original has answered. */
+export async function forgetUnanswered(sql: Sql): Promise<void> {
+  await sql("update inbound_messages set text = null where text is not null");
+  await sql("update bots set cursor = null");
+}

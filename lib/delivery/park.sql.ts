@@ -1,5 +1,5 @@
 import { raiseAlerts } from "@/lib/alerts/alerts.sql";
-import { newId } from "@/lib/base/ids";
+import { firstIdAt, newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 
 const MOST_WAITING = 50;
@@ -63,11 +63,18 @@ export async function parkAllWaiting(sql: Sql, channelId: string, now: number = 
   await alertUndelivered(sql, { id: channelId, name: "a removed channel" }, parked, now);
 }
 
-export async function parkDeliveriesFromBackup(sql: Sql, now: number): Promise<void> {
+export async function parkDeliveriesFromBackup(sql: Sql, restoredAt: Date, now: number): Promise<void> {
   const parked = await sql<Undelivered>(
     `update deliveries set status = 'parked', claim = null, "workerId" = null,
        error = 'It was unsent in the backup, and the original instance may have sent it since.'
-     where status in ('pending', 'sending') returning id, "runId", "ownerId", error`,
+     where status in ('pending', 'sending') and id < $1::uuid returning id, "runId", "ownerId", error`,
+    [firstIdAt(restoredAt.getTime())],
   );
-  await alertUndelivered(sql, { id: newId(now), name: "their channels after the restore" }, parked, now);
+  const subjectId = newId(now);
+  const alerts = (await withoutAlerts(sql, parked)).map(({ runId, ownerId }) => ({
+    ...{ ownerId, subjectId, runId, kind: "undelivered" as const, open: false },
+    title: "Messages were parked after a restore",
+    body: "They were unsent in the backup, and the original instance may have sent them since. Resend, in History or under Channels, sends them.",
+  }));
+  await raiseAlerts(sql, alerts, now);
 }

@@ -126,6 +126,14 @@ export async function cancelDryRun(sql: Sql, id: string): Promise<void> {
   await notify(sql, "runCancelled", id);
 }
 
+export async function cancelDryRunsBefore(sql: Sql, instant: Date): Promise<void> {
+  const found = await sql<{ id: string }>(
+    `select id from dry_runs where ${UNFINISHED} and "createdAt" < $1`,
+    [instant],
+  );
+  for (const { id } of found) await cancelDryRun(sql, id);
+}
+
 /** Ends those that nobody will carry on, and gives the rest a task in case theirs was lost. */
 export async function sweepDryRuns(sql: Sql): Promise<void> {
   const error = "Its worker stopped before it finished, or none took it up. Try it again.";

@@ -24,9 +24,12 @@ export function interruptRunsFromBackup(
   configuration: Configuration,
   now: number,
 ): Promise<void> {
-  const unfinished = `status in ('queued', 'running', 'waiting') and "createdAt" < to_timestamp(${restoredAt.getTime() / 1000})`;
+  // While it is held, an edit queues its job's passed slot, and a cancel the trigger that was waiting.
+  const knownSince = `case when trigger = 'schedule' then (job->>'scheduleSetAt')::timestamptz else "scheduledFor" end`;
+  const unfinished = `status in ('queued', 'running', 'waiting')
+    and least("createdAt", ${knownSince}) < to_timestamp(${restoredAt.getTime() / 1000})`;
   const error =
-    "It was unfinished in the backup. It is not repeated, since the original instance may have done it.";
+    "It was unfinished in the backup, or fell due after it. It is not run, since the original instance may have done it.";
   return interruptRuns(sql, unfinished, error, configuration, now);
 }
 

@@ -36,3 +36,24 @@ export async function startStranded(sql: Sql, configuration: Configuration, now:
   await lockSlots(sql, jobIds);
   await receiveTriggers(sql, jobIds, [], { configuration, now });
 }
+
+export async function dropTriggersBefore(
+  sql: Sql,
+  restoredAt: Date,
+  configuration: Configuration,
+  now: number,
+): Promise<void> {
+  const waiting = await sql<{ jobId: string }>(
+    `select distinct "jobId" from arrivals where waiting and at < $1`,
+    [restoredAt],
+  );
+  const jobIds = waiting.map(({ jobId }) => jobId);
+  const dropBecause = "Its trigger was waiting in the backup, and the original instance may have run it.";
+  await lockSlots(sql, jobIds);
+  await receiveTriggers(sql, jobIds, [], {
+    configuration,
+    now,
+    dropBecause,
+    dropBefore: restoredAt.getTime(),
+  });
+}

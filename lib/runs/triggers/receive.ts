@@ -25,6 +25,8 @@ interface Moment {
   now: number;
   /** Why whatever waits is cancelled. */
   dropBecause?: string;
+  /** Spares what came from this instant on. */
+  dropBefore?: number;
 }
 
 /**
@@ -35,7 +37,7 @@ export async function receiveTriggers(
   sql: Sql,
   jobIds: string[],
   triggers: Trigger[],
-  { configuration, now, dropBecause }: Moment,
+  { configuration, now, dropBecause, dropBefore = Infinity }: Moment,
 ): Promise<Receipt[]> {
   if (jobIds.length === 0) return [];
   const { checkOutputChars, shortestIntervalMinutes } = configuration.settings;
@@ -66,7 +68,7 @@ export async function receiveTriggers(
     }
 
     for (const arrival of job.waiting) {
-      const error = dropBecause ?? whyClosed(job, arrival);
+      const error = (arrival.at < dropBefore && dropBecause) || whyClosed(job, arrival);
       if (!error && busy.has(job.id)) continue;
       runs.push(runOf(arrival, error ? { status: "cancelled", error } : { status: "queued" }));
       changed.set(arrival.id, { ...arrival, waiting: false });
