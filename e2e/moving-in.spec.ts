@@ -111,7 +111,6 @@ test("import, resume, run, back up and restore elsewhere, with nothing lost or s
     const second = await start(there);
     expect(await (await fetch(`${second.url}/api/health`)).json()).toMatchObject({ status: "held" });
     await page.goto(`${second.url}/settings/status`);
-    await signIn(page);
     await page.getByRole("button", { name: "Release…" }).click();
     await page.getByRole("button", { name: "Release", exact: true }).click();
     await expect(page.getByRole("table", { name: "Workers" }).getByText("Alive")).toBeVisible();
