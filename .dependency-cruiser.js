@@ -19,7 +19,7 @@ const ROWS = [
   ["usage", "jobs", "checks", "watches", "delivery", "agent"],
   ["tools"],
   ["runs", "chat", "importers"],
-  ["calendar", "dry-runs"],
+  ["calendar", "templates", "dry-runs"],
   ["scheduler", "bots", "backup", "status"],
   ["operations"],
   ["surfaces"],
@@ -65,7 +65,7 @@ const rules = [
     from: { path: "^components/" },
     to: {
       path: "^lib/",
-      pathNot: ["^lib/schedule/", "^lib/base/problem\\.ts$", "/(limits|definitions)\\.ts$"],
+      pathNot: ["^lib/(schedule|templates)/", "^lib/base/problem\\.ts$", "/(limits|definitions)\\.ts$"],
       dependencyTypesNot: ["type-only"],
     },
   },

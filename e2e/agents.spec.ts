@@ -134,6 +134,7 @@ test("an agent is made on its page, and chosen in the builder and in chat", asyn
 
   await page.goto(`${AUTOMATION}/jobs/new`);
   await fill(page, { Name: "Watchful", Prompt: "Look." });
+  await page.getByText("Tools and files").click();
   await field(page, "Agent").selectOption("Careful");
   await press(page, "Create job");
   await expect.poll(() => site.api.get("/jobs")).toMatchObject({ items: [{ agent: "Careful" }] });

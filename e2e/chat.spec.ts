@@ -172,6 +172,7 @@ test("an uploaded skill and a slash command become jobs, filed under a chat", as
     await fill(page, { Name: name });
     await choose(page, `Run a ${action.toLowerCase()}`);
     if (action === "Skill") await field(page, "Skill").selectOption("weekly-report");
+    await page.getByText("More options").click();
     await field(page, "File under").selectOption({ label: "Reports" });
     if (action === "Skill") await expectSound(page);
     await press(page, "Create job");

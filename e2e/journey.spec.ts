@@ -58,6 +58,7 @@ async function addWebhook(page: Page, { receiver }: World): Promise<string> {
 }
 
 async function buildJob(page: Page): Promise<void> {
+  await page.getByText("Tools and files").click();
   await fill(page, { Prompt: "Is the disk filling up?", Check: "echo 91% used", Name: "Disk watch" });
   await choose(page, "Interval");
   await field(page, "Every").fill("5");

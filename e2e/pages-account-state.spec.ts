@@ -48,6 +48,7 @@ test("an option that a member lacks is disabled, and says why", async ({ page, c
     await context.request.post("/api/v1/jobs", { data: job, headers: { origin: site.instance.url } }),
   ).toBeOK();
   await page.goto(`${AUTOMATION}/jobs/new`);
+  await page.getByText("Tools and files").click();
   await page.getByText("More options").click();
 
   await expect(page.getByText("There is no room for another job")).toBeVisible();

@@ -78,6 +78,7 @@ test("a refusal unfolds and focuses its field, and all that was typed is kept", 
   consoleWatch.allowFailedRequests(400);
   await page.goto(NEW_JOB);
   await page.getByText("More options").click();
+  await page.getByText("Tools and files").click();
   const typed = { Prompt: "A prompt that took long to write.", Check: "true", Timeout: "0" };
   await fill(page, typed);
   await page.getByText("More options").click();

@@ -25,6 +25,7 @@ test("a member's job keeps a report file in their project", async ({ page, site 
   await expect(page.getByRole("list", { name: "Files" })).toContainText("orders.csv");
 
   await page.goto(`${AUTOMATION}/jobs/new`);
+  await page.getByText("Tools and files").click();
   await expect(field(page, "Check")).toBeDisabled();
   await field(page, "Project").selectOption("Sales (sandbox)");
   await fill(page, {

@@ -34,7 +34,13 @@ function addMaking(cron: Command): void {
   cron
     .command("add")
     .description("make a job")
-    .argument("<schedule>", SCHEDULE)
+    .argument("[schedule]", `${SCHEDULE}; a template has its own`)
+    .option("--template <name>", "start from a template, such as page-watch")
+    .option(
+      "--answer <key=value>",
+      "answer one of its questions; a value of - is read from standard input",
+      (pair, earlier: string[] = []) => [...earlier, pair],
+    )
     .option("--prompt <text>", "ask the model this; - reads it from standard input")
     .option("--text <text>", "send this as it is, with no model")
     .option("--skill <name>", "run a skill")
@@ -64,9 +70,10 @@ function addMaking(cron: Command): void {
         'belfry cron add "weekdays 09:25" --channel team --text "Stand-up in five minutes"',
         'belfry cron add "0 */6 * * *" --slash "/status"',
         'belfry cron add "daily 07:30" --name digest --prompt - < prompt.txt',
+        "belfry cron add --template uptime-watch --answer url=example.com",
       ),
     )
-    .action(async (schedule: string, options: AddOptions) =>
+    .action(async (schedule: string | undefined, options: AddOptions) =>
       (await import("@/cli/cron/add")).addJob(schedule, options),
     );
 

@@ -66,6 +66,7 @@ const PHRASES: Partial<Record<string, Phrase>> = {
   "channels.resend": (subject) => `resent what was parked on ${subject}`,
   "plugins.update": toggled("enabled", "disabled"),
   "jobs.update": toggled("resumed", "paused"),
+  "templates.createJob": (subject) => `created ${subject} from a template`,
   "dryRuns.create": (subject) => `started ${subject}`,
   "memory.set": (subject) => `edited the memory of ${subject}`,
   "jobs.rotateWebhook": (subject) => `made a new webhook URL for ${subject}`,

@@ -4,6 +4,7 @@ export const paths = {
   jobs: AUTOMATION,
   newJob: `${AUTOMATION}/jobs/new`,
   importJobs: `${AUTOMATION}/jobs/import`,
+  template: (id: string): string => `${AUTOMATION}/jobs/new?template=${id}`,
   job: (id: string): string => `${AUTOMATION}/jobs/${id}`,
   editJob: (id: string): string => `${AUTOMATION}/jobs/${id}/edit`,
   calendar: `${AUTOMATION}/calendar`,

@@ -143,6 +143,12 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "memory.get": both("job", OWN_JOB, SEE_INSTANCE_JOB),
     "memory.set": both("job", OWN_JOB, CONTROL_INSTANCE_JOB, { text: "Note" }),
     "jobs.rotateWebhook": both("job", OWN_JOB, CONTROL_INSTANCE_JOB),
+    "templates.list": [[{}, GRANTED]],
+    "templates.createJob": [
+      [{ template: "stand-up" }, GRANTED],
+      [{ template: "stand-up", schedule: "every 14m" }, ADMINS],
+      [{ template: "stand-up", scope: "instance" }, OWNER],
+    ],
     "watches.test": [[{ watch }, GRANTED]],
     "watches.testOfJob": both("job", OWN_JOB, CONTROL_INSTANCE_JOB, { watch }),
     "runs.list": [

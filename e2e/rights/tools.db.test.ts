@@ -35,6 +35,8 @@ test(
       ["CronAdd", JOB, `${CREATE} daily 09:00`, granted],
       ["CronAdd", { ...JOB, schedule: "every 14m" }, `${CREATE} */10 * * * *`, "owner admin"],
       ["CronAdd", { ...JOB, schedule: "0 9 * * *" }, `${CREATE} 0 9 13 * fri`, "owner admin"],
+      ["CronTemplate", { template: "stand-up" }, null, granted],
+      ["CronTemplate", { template: "stand-up", schedule: "every 14m" }, null, "owner admin"],
       ["CronAdd", { ...JOB, check: "true" }, null, "owner"],
       ["CronAdd", { ...JOB, scope: "instance" }, null, "owner"],
       [

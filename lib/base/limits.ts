@@ -5,6 +5,7 @@ export const LIMITS = {
   dates: 1_000,
   jitterSeconds: 3_600,
   checkChars: 20_000,
+  answerChars: 10_000,
   memoryChars: 4_000,
   bodyBytes: 1_048_576,
   fetchedBytes: 5 * 1_048_576,

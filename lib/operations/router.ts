@@ -112,6 +112,8 @@ import { getSkill } from "./skills/get";
 import { listSkills } from "./skills/list";
 import { removeSkill } from "./skills/remove";
 import { createSkill, updateSkill } from "./skills/save";
+import { createFromTemplate } from "./templates/create-job";
+import { listTemplates } from "./templates/list";
 import { createToken } from "./tokens/create";
 import { listTokens } from "./tokens/list";
 import { revokeToken } from "./tokens/revoke";
@@ -162,6 +164,7 @@ export const router = {
     run: runJob,
     rotateWebhook,
   },
+  templates: { list: listTemplates, createJob: createFromTemplate },
   memory: { get: getMemory, set: setMemory },
   watches: { test: testWatch, testOfJob: testWatchOfJob },
   runs: { list: listRuns, get: getRun, cancel: cancelRun },

@@ -10,7 +10,7 @@ test("the official client lists plain tools, and takes a job through its life", 
   const { client, call } = await connectMcp(bench, bench.api.token);
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name).join()).toBe(
-    "CronAdd,ScheduleWakeup,CronList,CronConversations,CronRemove,CronUpdate,CronUsage,CronMemory,CronDryRun",
+    "CronAdd,ScheduleWakeup,CronList,CronConversations,CronRemove,CronUpdate,CronUsage,CronMemory,CronDryRun,CronTemplate",
   );
   const properties = (schema: { properties?: object }): object[] =>
     Object.values(schema.properties ?? {}).flatMap((inner: object) =>

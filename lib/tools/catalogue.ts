@@ -48,6 +48,7 @@ const BUILT_IN: { group: string; right: Right; tools: Row[] }[] = [
     tools: [
       ["ScheduleWakeup", "Set a wake-up", "allow", AFTER_OUTSIDE],
       ["CronAdd", "Add a job, in chat", "allow", FOR_JOBS],
+      ["CronTemplate", "Add a job from a template, in chat", "allow", AFTER_OUTSIDE],
       ["CronUpdate", "Change a job, in chat", "allow", FOR_JOBS],
       ["CronRemove", "Remove a job, in chat", "allow", AFTER_OUTSIDE],
       ["CronList", "List jobs, in chat"],

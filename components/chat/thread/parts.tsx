@@ -21,6 +21,7 @@ const PURPOSES: Partial<Record<string, string>> = {
   CronUpdate: "Change a job",
   CronUsage: "Look at usage",
   CronMemory: "Read or edit a job's memory",
+  CronTemplate: "Add a job from a template",
   CronDryRun: "Try a job",
   ReadSkill: "Read a skill",
 };

@@ -7,6 +7,7 @@ import { asksModel, MODE_LABELS, RETRY_LABELS } from "@/components/jobs/job";
 import { labelModels, useModelChoices } from "@/components/models/model-choices";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
+import { FilingField } from "./filing-field";
 import { DEFAULT_TIMEOUT_SECONDS, type JobValues } from "./values";
 
 function ModelOptions({ isOneShot }: { isOneShot: boolean }): ReactNode {
@@ -72,6 +73,7 @@ export function MoreOptions(): ReactNode {
           >
             <Options labels={{ personal: "Me: nobody else sees it", instance: "The instance" }} />
           </SelectField>
+          <FilingField />
         </div>
         <ToggleField name="enabled" label="Enabled" help="Turn this off to save the job paused." />
         <ToggleField

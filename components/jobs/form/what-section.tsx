@@ -1,13 +1,14 @@
 import { BookOpen, Cpu, SquareSlash, TextQuote } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
-import { useController } from "react-hook-form";
+import { useState, type ReactNode } from "react";
+import { useController, useFormContext } from "react-hook-form";
 import { useMe } from "@/components/account/me";
 import { TextareaField, TextField } from "@/components/forms/fields";
 import { asksModel, type Job } from "@/components/jobs/job";
 import { useModelChoices } from "@/components/models/model-choices";
 import { paths } from "@/components/shell/paths";
 import { Section } from "@/components/ui/card";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
 import { WatchFields } from "@/components/watches/watch-fields";
@@ -43,6 +44,8 @@ function NoModelNotice(): ReactNode {
 
 export function WhatSection({ saved }: { saved?: Job }): ReactNode {
   const { value: action, onChange } = useController<JobValues, "action">({ name: "action" }).field;
+  const form = useFormContext<JobValues>();
+  const [usesTools] = useState(() => form.getValues(["agent", "projectId", "check"]).some(Boolean));
   return (
     <Section title="What">
       <TextField name="name" label="Name" placeholder="Morning briefing" />
@@ -68,8 +71,14 @@ export function WhatSection({ saved }: { saved?: Job }): ReactNode {
       {action === "slash" && <SlashField />}
       {asksModel(action) && <NoModelNotice />}
       <WatchFields saved={saved} />
-      {asksModel(action) && <AgentField />}
-      <ProjectFields />
+      <Disclosure
+        label="Tools and files"
+        hint={asksModel(action) ? "An agent, a project, a shell check" : "A project, a shell check"}
+        open={usesTools}
+      >
+        {asksModel(action) && <AgentField />}
+        <ProjectFields />
+      </Disclosure>
     </Section>
   );
 }

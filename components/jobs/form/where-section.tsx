@@ -4,36 +4,40 @@ import { useChannelNames, useUsableChannels } from "@/components/channels/channe
 import { SelectField } from "@/components/forms/fields";
 import { Options } from "@/components/forms/options";
 import { Section } from "@/components/ui/card";
-import { FilingField } from "./filing-field";
 import type { JobValues } from "./values";
 
-export function WhereSection(): ReactNode {
+export function ChannelField(): ReactNode {
   const channels = useUsableChannels();
   const closed = useChannelNames((channel) => !channel.usable);
   const [scope, chosen] = useWatch<JobValues, ["scope", "notifyChannelId"]>({
     name: ["scope", "notifyChannelId"],
   });
   return (
+    <SelectField
+      name="notifyChannelId"
+      label="Send results to"
+      help="Every result is also kept in the job's conversation and in History."
+    >
+      <Options
+        labels={{
+          "": scope === "instance" ? "The notification channel" : "Only the job's conversation",
+          ...(chosen && !closed[chosen] && { [chosen]: "A channel that is not available" }),
+          ...channels,
+        }}
+      />
+      {Object.entries(closed).map(([id, name]) => (
+        <option key={id} value={id} disabled>
+          {name} (the instance owner has not opened it to others)
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
+export function WhereSection(): ReactNode {
+  return (
     <Section title="Where">
-      <SelectField
-        name="notifyChannelId"
-        label="Send results to"
-        help="Every result is also kept in the job's conversation and in History."
-      >
-        <Options
-          labels={{
-            "": scope === "instance" ? "The notification channel" : "Only the job's conversation",
-            ...(chosen && !closed[chosen] && { [chosen]: "A channel that is not available" }),
-            ...channels,
-          }}
-        />
-        {Object.entries(closed).map(([id, name]) => (
-          <option key={id} value={id} disabled>
-            {name} (the instance owner has not opened it to others)
-          </option>
-        ))}
-      </SelectField>
-      <FilingField />
+      <ChannelField />
     </Section>
   );
 }

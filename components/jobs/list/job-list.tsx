@@ -2,26 +2,31 @@
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { CalendarClock, SearchX } from "lucide-react";
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
 import { paths } from "@/components/shell/paths";
+import { TemplateCards } from "@/components/templates/template-cards";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { JobFilters, useJobFilters } from "./job-filters";
 import { JobTable } from "./job-table";
 
 function NoJobs(): ReactNode {
+  const router = useRouter();
   return (
-    <EmptyState
-      icon={<CalendarClock />}
-      title="No jobs yet"
-      action={<ButtonLink href={paths.newJob}>Create your first job</ButtonLink>}
-    >
-      A job asks a model, or sends a fixed message, at the times you choose: a morning briefing, a weekly
-      report, a reminder.
-    </EmptyState>
+    <div className="space-y-6">
+      <EmptyState
+        icon={<CalendarClock />}
+        title="No jobs yet"
+        action={<ButtonLink href={paths.newJob}>Create your first job</ButtonLink>}
+      >
+        A job asks a model, or sends a fixed message, at the times you choose.
+      </EmptyState>
+      <TemplateCards onChoose={(id) => router.push(paths.template(id))} />
+    </div>
   );
 }
 

@@ -3,6 +3,7 @@ import { cronAdd, cronRemove, cronUpdate, scheduleWakeup } from "./changing";
 import { cronDryRun } from "./dry-run";
 import { cronMemory } from "./memory";
 import { cronConversations, cronList } from "./reading";
+import { cronTemplate } from "./template";
 import type { Tool } from "./tool";
 import { cronUsage } from "./usage";
 
@@ -16,6 +17,7 @@ export const TOOLS: Tool[] = [
   cronUsage,
   cronMemory,
   cronDryRun,
+  cronTemplate,
 ];
 
 /** A refusal, worded so that a model can correct its call or knows to give up. */
