@@ -2,21 +2,10 @@ import { expect } from "@playwright/test";
 import { expectSound } from "./pages/audit";
 import { choose, expectFault, field, fill, follow, press, rowOf } from "./pages/controls";
 import { addPerson, become } from "./pages/people";
-import { AUTOMATION, test as base } from "./pages/site";
+import { AUTOMATION } from "./pages/site";
+import { test } from "./pages/web";
 import { toolCall } from "./stand-ins/model";
-import { startSite, type Site } from "./stand-ins/site";
 import { MAIL_PASSWORD, startDovecot } from "./support/dovecot";
-
-const test = base.extend<{ web: Site }>({
-  web: async ({ site: { api } }, provide) => {
-    const web = await startSite();
-    await api.patch("/settings", { allowedPrivateHosts: [web.host] });
-    await provide(web);
-    await api.patch("/settings", { allowedPrivateHosts: null });
-    await api.put("/settings/web-search", { kind: null });
-    await web.close();
-  },
-});
 
 test("a member sets up a page watch with no shell and no cron, and is told of a change", async ({
   page,

@@ -3,9 +3,9 @@ import { parseAddress } from "@/lib/web/address";
 
 const FIELD = "answers.repository";
 
-// Where the path of a page inside a repository begins: GitLab's “-”, and the tabs of Gitea and Forgejo.
+// Where the path of a page inside a repository begins, on Gitea and Forgejo.
 const INNER_PAGE =
-  /^(-|src|tree|blob|raw|commits?|branches|tags|releases|issues|pulls|compare|wiki|actions|activity|settings)$/;
+  /^(src|raw|commits?|branches|tags|releases|issues|pulls|compare|wiki|actions|activity|settings)$/;
 
 export interface Repository {
   name: string;
@@ -17,8 +17,9 @@ export function parseRepository(text: string): Repository {
   const { origin, hostname, pathname } = parseAddress(asWebAddress(text), FIELD);
   const isGitHub = /^(www\.)?github\./.test(hostname);
   const parts = pathname.split("/").filter(Boolean);
-  // GitLab nests groups, and any of them may be served from a folder.
-  const end = isGitHub ? 2 : parts.includes("-") ? parts.indexOf("-") : parts.findIndex(startsInnerPage);
+  // GitLab nests its groups, and begins a repository's own pages with “-”.
+  const isGitLab = hostname.startsWith("gitlab.") || parts.includes("-");
+  const end = isGitHub ? 2 : isGitLab ? parts.indexOf("-") : parts.findIndex(startsInnerPage);
   const path = end < 0 ? parts : parts.slice(0, end);
   if (path.length < 2) throw invalid(FIELD, "Give a repository's address, or owner/repo for one on GitHub.");
 

@@ -9,8 +9,6 @@ import { scopeAt } from "../desk/ties";
 import { asJobInput, jobParameters } from "./job-parameters";
 import { outcomeOf, type Arguments, type Tool } from "./tool";
 
-const NO_PASSWORD = "It is saved paused. Enter the mailbox's app password on its edit page, then resume it.";
-
 /** Never a password, which would stay in the conversation. */
 function keysOf({ questions }: Template): string[] {
   return Object.keys(questions).filter((key) => questions[key]?.kind !== "password");
@@ -36,9 +34,8 @@ export const cronTemplate: Tool = {
     withJob(desk, input, (job) => Promise.resolve({ summary: `Add the job “${job.name}”, ${job.schedule}` })),
   run: (desk, input) =>
     withJob(desk, input, async (job) => {
-      if (job.watch && typeof job.watch === "object" && job.watch.kind === "mail")
-        return outcomeOf({ ...(await addJob(desk, { ...job, enabled: false })), notice: NO_PASSWORD });
-      return outcomeOf(await addJob(desk, job));
+      const needsPassword = typeof job.watch === "object" && job.watch?.kind === "mail";
+      return outcomeOf(await addJob(desk, { ...job, enabled: !needsPassword }));
     }),
 };
 
