@@ -58,16 +58,14 @@ test("a member with no model tools gets results from the stand-up, page and upti
   await page.goto(AUTOMATION);
   await expect(page.getByText("No jobs yet")).toBeVisible();
   await expectSound(page);
-  await shots(page, "empty");
   await pick(page, "Morning briefing");
   await expect(page.getByText(/needs the web grant, which an admin can give/)).toBeVisible();
   await expectSound(page);
-  await shots(page, "briefing");
   await press(page, "Back");
   await expect(field(page, "Name")).toBeVisible();
-  await shots(page, "builder");
 
   await pick(page, "Stand-up message");
+  await expect(field(page, "Message")).toBeFocused();
   await fill(page, { Time: "10:15" });
   await field(page, "Send results to").selectOption("Team");
   await press(page, "Create job");
@@ -111,7 +109,6 @@ test("the briefing and the repository report read their sources", async ({ page,
   await fill(page, { Repository: `${web.origin}/acme/app/src/branch/main` });
   await press(page, "Open in the builder");
   await expect(field(page, "Name")).toHaveValue("The week in acme/app");
-  await shots(page, "customised");
   await fill(page, { Name: "Our week" });
   await press(page, "Create job");
   await expect(page.getByText("weekly fri 16:00")).toBeVisible();
@@ -142,14 +139,3 @@ test("the inbox watch gives new mail to the model", async ({ page, site: { api, 
     await dovecot.close();
   }
 });
-
-async function shots(page: Page, name: string) {
-  for (const [width, colorScheme] of [
-    [375, "dark"],
-    [1280, "light"],
-  ] as const) {
-    await page.setViewportSize({ width, height: 800 });
-    await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: `/tmp/tpl-shots/${name}-${width}.png`, fullPage: true });
-  }
-}

@@ -1,5 +1,5 @@
 import { useRouter } from "next/navigation";
-import { useRef, type ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { useForm } from "react-hook-form";
 import { useMe } from "@/components/account/me";
 import { client } from "@/components/api/client";
@@ -50,6 +50,9 @@ export function TemplateForm({ id, onBack, onCustomise }: TemplateFormProps): Re
   const questions = Object.entries(template.questions);
   const answers = Object.fromEntries(questions.map(([key, { usual = "" }]) => [key, usual]));
   const form = useForm({ defaultValues: { answers, notifyChannelId: "" } });
+  const first = `answers.${questions[0]?.[0]}` as const;
+  // The button that led here is gone, and the focus with it.
+  useEffect(() => form.setFocus(first), [form, first]);
   // Both ways on submit the form, so that a bad answer is shown at its question either way.
   const customises = useRef(false);
 

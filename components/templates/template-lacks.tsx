@@ -27,7 +27,7 @@ export function TemplateLacks({ template }: { template: Template }): ReactNode {
       {web && (
         <Notice
           tone="warning"
-          title="This needs to read the web"
+          title="This cannot be saved yet"
           action={
             me.grants.includes("web")
               ? way("Open Plugins", paths.plugins)

@@ -137,7 +137,7 @@ const standUp = defineTemplate({
 
 const uptimeWatch = defineTemplate({
   title: "Uptime watch",
-  description: "Word when a site goes down or comes back.",
+  description: "A message when a site goes down or comes back.",
   needs: [],
   questions: { url: address },
   job: ({ url }, every) => ({
