@@ -82,7 +82,7 @@ test("the way in is sound, and each optional step can be skipped", async ({ page
     await fill(page, { Name: "Operations", Email: OWNER.email, Password: OWNER.password });
     await press(page, "Create account");
     await press(page, "Continue");
-    for (const heading of ["Connect a model", "Add a webhook", "Create your first job"]) {
+    for (const heading of ["Connect a model", "Add a channel", "Create your first job"]) {
       await expect(page.getByRole("heading", { name: heading })).toBeVisible();
       await expectSound(page);
       await follow(page, "Skip for now");

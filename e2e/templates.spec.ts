@@ -5,6 +5,7 @@ import { addPerson, become } from "./pages/people";
 import { AUTOMATION } from "./pages/site";
 import { test } from "./pages/web";
 import { toolCall, type ModelStandIn } from "./stand-ins/model";
+import { runBelfry } from "./support/belfry-process";
 import { MAIL_PASSWORD, startDovecot } from "./support/dovecot";
 import { icsOf } from "./support/ics";
 
@@ -138,4 +139,22 @@ test("the inbox watch gives new mail to the model", async ({ page, site: { api, 
     await api.patch("/settings", { allowedPrivateHosts: null });
     await dovecot.close();
   }
+});
+
+test("the command makes a job from a template", async ({ site: { instance } }) => {
+  const add = (...args: string[]) => runBelfry(["cron", "add", ...args], { BELFRY_HOME: instance.home });
+  const { stdout } = await add(
+    "--template",
+    "stand-up",
+    "--answer",
+    "time=4pm",
+    "--answer",
+    "message=a=b",
+    "--json",
+  );
+  expect(JSON.parse(stdout)).toMatchObject({ name: "Stand-up", schedule: "weekdays 16:00", message: "a=b" });
+  expect(await add("--text", "Hello")).toMatchObject({
+    exitCode: 1,
+    output: expect.stringContaining("Give a schedule"),
+  });
 });
