@@ -1,6 +1,6 @@
 "use client";
 
-import { Bot, Pencil, Plus, Trash2 } from "lucide-react";
+import { Bot, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
@@ -9,7 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { EditMenu } from "@/components/ui/menu";
 import { rulesInWords, useAgents, type Agent } from "./agent";
 import { AgentDialog, SharedAgentDialog } from "./agent-dialog";
 import { AgentsHeader } from "./agents-header";
@@ -31,14 +31,7 @@ function AgentLine({ agent }: { agent: Agent }): ReactNode {
         </p>
       </div>
       {manageable ? (
-        <Menu label={`Actions for ${name}`}>
-          <MenuItem icon={<Pencil />} onSelect={() => setDialog("edit")}>
-            Edit
-          </MenuItem>
-          <MenuItem danger icon={<Trash2 />} onSelect={() => setDialog("remove")}>
-            Remove
-          </MenuItem>
-        </Menu>
+        <EditMenu name={name} onEdit={() => setDialog("edit")} onRemove={() => setDialog("remove")} />
       ) : (
         <Button size="sm" aria-label={`Read ${name}`} onClick={() => setDialog("read")}>
           Read

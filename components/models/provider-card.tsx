@@ -1,4 +1,3 @@
-import { Pencil, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { TestOutcome } from "@/components/api/test-outcome";
@@ -9,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
 import { formatDollars } from "@/lib/usage/definitions";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { EditMenu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { useModelChoices } from "./model-choices";
 import { KIND_LABELS, type Provider, type ProviderTest } from "./provider";
@@ -72,14 +71,7 @@ export function ProviderCard({ provider, test }: { provider: Provider; test: Pro
   const [dialog, setDialog] = useState<"edit" | "remove">();
   const close = (): void => setDialog(undefined);
   const menu = (
-    <Menu label={`Actions for ${provider.name}`}>
-      <MenuItem icon={<Pencil />} onSelect={() => setDialog("edit")}>
-        Edit
-      </MenuItem>
-      <MenuItem danger icon={<Trash2 />} onSelect={() => setDialog("remove")}>
-        Remove
-      </MenuItem>
-    </Menu>
+    <EditMenu name={provider.name} onEdit={() => setDialog("edit")} onRemove={() => setDialog("remove")} />
   );
   return (
     <Section title={provider.name} description={describe(provider)} action={menu}>

@@ -1,11 +1,10 @@
-import { Pencil, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { ConfirmDialog } from "@/components/forms/confirm-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { EditMenu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import type { Secret } from "./secret";
 import { SecretDialog } from "./secret-dialog";
@@ -66,14 +65,7 @@ export function SecretLine({
           </p>
         </div>
         {manageable ? (
-          <Menu label={`Actions for ${name}`}>
-            <MenuItem icon={<Pencil />} onSelect={() => setDialog("edit")}>
-              Edit
-            </MenuItem>
-            <MenuItem danger icon={<Trash2 />} onSelect={() => setDialog("remove")}>
-              Remove
-            </MenuItem>
-          </Menu>
+          <EditMenu name={name} onEdit={() => setDialog("edit")} onRemove={() => setDialog("remove")} />
         ) : (
           <Button size="sm" aria-label={`Use ${name}`} onClick={() => setDialog("edit")}>
             Use

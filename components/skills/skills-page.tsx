@@ -1,6 +1,6 @@
 "use client";
 
-import { BookOpen, Pencil, Plus, Trash2 } from "lucide-react";
+import { BookOpen, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { AgentsHeader } from "@/components/agents/agents-header";
 import { client } from "@/components/api/client";
@@ -10,7 +10,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { EditMenu } from "@/components/ui/menu";
 import { useSkills, type Skill } from "./skill";
 import { SkillDialog } from "./skill-dialog";
 
@@ -30,14 +30,7 @@ function SkillLine({ skill }: { skill: Skill }): ReactNode {
         <p className="mt-0.5 wrap-anywhere text-muted-foreground">{description}</p>
       </div>
       {manageable ? (
-        <Menu label={`Actions for ${name}`}>
-          <MenuItem icon={<Pencil />} onSelect={() => setDialog("open")}>
-            Edit
-          </MenuItem>
-          <MenuItem danger icon={<Trash2 />} onSelect={() => setDialog("remove")}>
-            Remove
-          </MenuItem>
-        </Menu>
+        <EditMenu name={name} onEdit={() => setDialog("open")} onRemove={() => setDialog("remove")} />
       ) : (
         <Button size="sm" aria-label={`Read ${name}`} onClick={() => setDialog("open")}>
           Read
