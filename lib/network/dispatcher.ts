@@ -34,16 +34,20 @@ function guardedAgent(allowedHosts: string[]): Agent {
 
 function guardedConnector(origin: URL, allowedHosts: string[]): buildConnector.connector {
   const host = origin.hostname.replace(/^\[|\]$/g, "");
-  const port = portOf(origin);
-  const permits = (address: string): boolean =>
-    isPublicAddress(address) || isAllowedHost(allowedHosts, address, port);
-
-  if (isAllowedHost(allowedHosts, host, port)) return buildConnector({});
-  // Node does not look up a literal address, so the guarded lookup would never see it.
-  if (isIP(host) && !permits(host)) {
-    return (_options, callback) => queueMicrotask(() => callback(refusal(host), null));
+  try {
+    const permits = guardFor({ private: false, allowedHosts }, host, portOf(origin));
+    return buildConnector({ lookup: guardedLookup(permits) });
+  } catch (error) {
+    return (_options, callback) => queueMicrotask(() => callback(error as Error, null));
   }
-  return buildConnector({ lookup: guardedLookup(permits) });
+}
+
+/** Which of a host's addresses may be reached. A literal address is never looked up, so it is refused here. */
+export function guardFor(reach: Reach, host: string, port: number): (address: string) => boolean {
+  const allowed = (name: string): boolean => reach.private || isAllowedHost(reach.allowedHosts, name, port);
+  const permits = (address: string): boolean => allowed(host) || allowed(address) || isPublicAddress(address);
+  if (isIP(host) && !permits(host)) throw refusal(host);
+  return permits;
 }
 
 /** The socket connects to the very addresses checked here, so a second DNS answer cannot swap them. */
@@ -59,7 +63,7 @@ export function guardedLookup(permits: (address: string) => boolean): LookupFunc
   };
 }
 
-export function refusal(host: string): Error {
+function refusal(host: string): Error {
   const error = new Error(
     `${host} is a private or local address. An admin can allow it with the allowedPrivateHosts setting.`,
   );
