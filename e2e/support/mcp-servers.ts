@@ -24,8 +24,8 @@ export async function openServerBench() {
   });
 
   async function contextOf(change: Partial<ToolContext> = {}) {
-    const configuration = await services.configuration.current(bench.sql);
     const { ownerId = api.id, signal = new AbortController().signal } = change;
+    const configuration = (await services.configuration.current(bench.sql)).seenBy(ownerId);
     const actor = configuration.owners.get(ownerId);
     return { ...change, ownerId, signal, actor, configuration, database: services.database } as ToolContext;
   }

@@ -6,25 +6,35 @@ const TOOL_TEXT_CHARS = 1_500;
 
 export const LEFT_OUT = "[Earlier messages are left out.]";
 
+export interface PastCall {
+  name: string;
+  input: string;
+  output: string;
+}
+
 /** A conversation as a model is given it, within `maxChars`. */
 export function historyOf(messages: PastMessage[], maxChars: number): Turn[] {
   return trimmed(messages.flatMap(turnsOf), maxChars);
 }
 
-/** Sorts what a model is given into the person's own words and the rest. `data` came of a check or a trigger. */
+/**
+ * Sorts what a model is given into the person's own words and the rest. `data` came of a check or a trigger.
+ * What a model wrote is left out, or it could make up an address in one turn and follow it in the next.
+ */
 export function exposureIn(
   messages: PastMessage[],
   ownWords: (string | undefined)[],
   data: (string | null)[],
-): { trusted: string; read: string; readOutside: boolean } {
-  const read = messages.flatMap(({ text, parts }) => [
-    text,
-    ...(parts ?? []).map((part) => (part.type === "tool" && !part.failed ? part.output : "")),
-  ]);
+): { trusted: string; read: string; readOutside: boolean; calls: PastCall[] } {
   return {
     trusted: [...ownWords, ...messages.map(({ kind, text }) => (kind === "user" ? text : ""))].join("\n"),
-    read: [...read, ...data].join("\n"),
+    read: data.join("\n"),
     readOutside: data.some((text) => text !== null) || messages.some(({ fromOutside }) => fromOutside),
+    calls: messages
+      .flatMap(({ parts }) => parts ?? [])
+      .flatMap((part) =>
+        part.type === "tool" ? { ...part, output: (!part.failed && part.output) || "" } : [],
+      ),
   };
 }
 

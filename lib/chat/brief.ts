@@ -7,6 +7,8 @@ import { lackOf } from "@/lib/policy/rights";
 import { formatInstant } from "@/lib/schedule";
 import { SCHEDULING_INSTRUCTIONS, WEB_SKILLS } from "@/lib/skills/built-in";
 import { skillSummaries } from "@/lib/skills/skills.sql";
+import { mayPickSkill } from "@/lib/tools/secrets";
+import type { BoundSecret } from "@/lib/tools/tool";
 
 const MOST_SKILLS = 50;
 const SKILL_SUMMARY_CHARS = 250;
@@ -42,10 +44,13 @@ export async function briefFor(
   { owners, settings }: Configuration,
   place: Place,
   ofAgent: string,
+  secrets: BoundSecret[],
 ): Promise<Brief> {
   const person = owners.get(place.actorId);
   const lack = person ? lackOf(person, "schedule") : "The account is gone.";
-  const stored = (await skillSummaries(sql, place.shared ? NOBODY : place.actorId)).slice(0, MOST_SKILLS);
+  const stored = (await skillSummaries(sql, place.shared ? NOBODY : place.actorId))
+    .filter((skill) => person && mayPickSkill(person, secrets, skill))
+    .slice(0, MOST_SKILLS);
   const builtIn = person && !lackOf(person, "web") ? WEB_SKILLS : [];
   const skills = [...stored, ...builtIn.filter(({ name }) => !stored.some((own) => own.name === name))];
   const { timezone, now } = await one(

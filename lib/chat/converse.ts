@@ -46,8 +46,9 @@ export async function converse(turn: Speaking): Promise<Conversed> {
   const messages = await latestMessages(database.sql, place.conversationId, HISTORY_CHARS + text.length);
   const question = messages.findLastIndex(({ kind }) => kind === "user");
   const past = messages.filter((_, index) => index !== question);
-  const standing = withSecretNames(ofAgent.text, secretsFor(workOfTurn(place), configuration));
-  const brief = await briefFor(database.sql, configuration, place, standing);
+  const secrets = secretsFor(workOfTurn(place), configuration);
+  const standing = withSecretNames(ofAgent.text, secrets);
+  const brief = await briefFor(database.sql, configuration, place, standing, secrets);
   const given = exposureIn(past, [text, standing], []);
   const state = { exposure: exposureTo(given), denied: [] };
   const tools = await toolsOfTurn(turn, { ...place, byModel: true }, brief, configuration, () => state);

@@ -9,7 +9,7 @@ import type { RunnerState } from "@/lib/tools/judge";
 import { offerAt } from "@/lib/tools/offer";
 import { ToolRunner, type Journal } from "@/lib/tools/runner";
 import { schedulingTool } from "@/lib/tools/scheduling";
-import { workOfTurn } from "@/lib/tools/secrets";
+import { mayPickSkill, workOfTurn } from "@/lib/tools/secrets";
 import type { Site } from "@/lib/tools/site";
 import type { Tool } from "@/lib/tools/tool";
 import { awaitApproval } from "./approval";
@@ -20,11 +20,16 @@ const READ_SKILL: Tool = {
   name: "ReadSkill",
   description: "Gives the instructions of one of the listed skills.",
   inputSchema: { type: "object", properties: { name: { type: "string" } }, required: ["name"] },
-  async prepare(input, { database, shared, ownerId }) {
+  async prepare(input, { database, shared, ownerId, actor, secrets }) {
     const name = (input as { name?: unknown } | null)?.name;
     const wanted = typeof name === "string" ? storable(name).trim().toLowerCase() : "";
     const skill = await findSkill(database.sql, shared ? NOBODY : ownerId, wanted);
     if ("missing" in skill) throw new Problem("not-found", skill.missing);
+    if (!mayPickSkill(actor, secrets, skill))
+      throw new Problem(
+        "forbidden",
+        "This chat has secrets, so it uses a shared skill only once the person adds that to its agent.",
+      );
     const perform = (): Promise<{ text: string }> => Promise.resolve({ text: skill.content });
     return { summary: `Read the skill “${wanted}”`, rule: "allow", writes: false, perform };
   },

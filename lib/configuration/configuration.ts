@@ -49,6 +49,8 @@ export interface Configuration {
   /** Of the keys that are masked for everyone. One person's text takes the masks of `seenBy`. */
   mask: Mask;
   maskEnd: Mask;
+  /** The same in every owner's view. */
+  maskForEveryone: Mask;
   /** The same, with masks that also know the secrets of this `ownerId`. */
   seenBy(ownerId: string): Configuration;
 }

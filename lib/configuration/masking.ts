@@ -30,11 +30,15 @@ export function masksOf(keys: string[], holdings: Holdings, earlier: Masks): Mas
 }
 
 /** Each owner's view is made once, so that a run pays a look-up for it and no more. */
-export function withViews(masks: Masks, rest: Omit<Configuration, keyof Masking | "seenBy">): Configuration {
+export function withViews(
+  masks: Masks,
+  rest: Omit<Configuration, keyof Masking | "maskForEveryone" | "seenBy">,
+): Configuration {
   const views = new Map<string, Configuration>();
   const common: Configuration = {
     ...rest,
     ...masks.forEveryone,
+    maskForEveryone: masks.forEveryone.mask,
     seenBy(ownerId) {
       const known = views.get(ownerId);
       if (known) return known;

@@ -83,7 +83,7 @@ export function claimDryRun(
   );
 }
 
-type Past = Pick<QueuedRun, "lastSuccessAt" | "lastOutput" | "memory"> & {
+type Past = Pick<QueuedRun, "lastSuccessAt" | "lastOutput" | "lastHosts" | "memory"> & {
   follows: Source | null;
   lastInput: string | null;
 };

@@ -1,12 +1,13 @@
 import { portable, type Progress } from "@/lib/agent/progress";
 import { runScheduledPrompt, type PromptOutcome } from "@/lib/agent/scheduled-prompt";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
+import type { Mask } from "@/lib/secrets/mask";
 import { costOf, type ChosenModel } from "@/lib/models/provider";
 import { BudgetGuard } from "@/lib/usage/guard";
 import { ledgerOf } from "@/lib/usage/ledger";
 import type { Means } from "./act";
 import { capsOnRun, guardedOutcome, payerOfRun } from "./budget";
-import { outsideMemoryOf, type PromptTask } from "./prepare-prompt";
+import { type PromptTask } from "./prepare-prompt";
 import { retryTime } from "./retry";
 import type { Attempt, Outcome, Resumption } from "./run";
 import { modelPlaceOf, type StartedRun } from "./start";
@@ -63,17 +64,19 @@ async function ask(
   const model = `${provider.name}/${answer.answeredBy ?? modelId}`;
   const entries = answer.transcript.length + Number(answer.kind === "waiting");
   const runner = task.tools.state ?? run.resumption?.runner;
+  const readOutside = runner?.exposure.readOutside ?? task.readOutside;
+  const knownHosts = readOutside ? (runner?.exposure.hosts ?? run.lastHosts ?? undefined) : undefined;
   return {
     ...verdict,
     ...answer.usage,
     attempts: [
       ...run.attempts,
-      { startedAt, finishedAt, error: verdict.error ?? null, model, entries, carriesOnWith },
+      { startedAt, finishedAt, error: verdict.error ?? null, model, entries, carriesOnWith, knownHosts },
     ],
     transcript: answer.transcript,
-    readOutside: runner?.exposure.readOutside ?? outsideMemoryOf(run) !== null,
+    readOutside,
     prompt: run.dry && answer.progress && promptIn(answer.progress),
-    ...(carriesOnWith !== undefined && handOver(answer, runner)),
+    ...(carriesOnWith !== undefined && handOver(answer, runner, run.configuration)),
     provider: {
       id: provider.id,
       name: provider.name,
@@ -93,12 +96,17 @@ function promptIn({ instructions, messages }: Progress): Outcome["prompt"] {
 }
 
 /** What the next stage carries on from. A model that failed before any tool call leaves nothing. */
-function handOver({ kind, progress }: PromptOutcome, runner: Resumption["runner"]): Partial<Outcome> {
+function handOver(
+  { kind, progress }: PromptOutcome,
+  runner: Resumption["runner"],
+  { mask }: { mask: Mask },
+): Partial<Outcome> {
   if (!progress?.steps.length) return {};
   const resumption: Resumption = { progress: kind === "waiting" ? progress : portable(progress), runner };
   // A waiting run keeps the transcript that its last call saved, which ends with that call.
   const waiting = kind === "waiting" && { approval: runner?.asked, transcript: undefined };
-  return { resumption: JSON.stringify(resumption), ...waiting };
+  const masked = (_key: string, value: unknown): unknown => (typeof value === "string" ? mask(value) : value);
+  return { resumption: JSON.stringify(resumption, masked), ...waiting };
 }
 
 function judge(

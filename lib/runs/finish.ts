@@ -107,7 +107,7 @@ function rowOf({ run, outcome, activeMs }: Finished): OutcomeRow {
 
 /** Every text in an outcome came from a model, a shell or a provider, so all of them are cleaned. */
 export function cleanedOutcome(outcome: Outcome, configuration: Configuration): Outcome {
-  // A watch has cleaned its cursor, whose JSON a second masking could break.
-  const { status, reason, cursor } = outcome;
-  return { ...cleanedDeep(outcome, configuration), status, reason, cursor };
+  // The cursor and the resumption are JSON whose texts are clean, and which a second masking could break.
+  const { status, reason, cursor, resumption, ...rest } = outcome;
+  return { ...cleanedDeep(rest, configuration), status, reason, cursor, resumption };
 }

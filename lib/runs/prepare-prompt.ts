@@ -28,11 +28,8 @@ export interface PromptTask {
   skill?: string;
   agent?: string;
   tools: ToolRunner;
-}
-
-/** A note that was written after reading outside content may pass that content's instructions on. */
-export function outsideMemoryOf({ memory }: StartedRun): string | null {
-  return (memory?.fromOutside && memory.text) || null;
+  /** What it is given holds outside content, or came of some. */
+  readOutside: boolean;
 }
 
 /** All that the model is given, or the outcome of a run that cannot ask it now. A plain job needs no query. */
@@ -69,22 +66,17 @@ export async function preparePrompt(
   // An outage's notices would otherwise crowd out the results, and teach the model to write more of them.
   const said = messages.filter(({ kind }) => kind !== "failure");
   const standing = withSecretNames(ofAgent?.text, secretsFor(workOfJob(job), run.configuration));
+  const given = exposureIn(said, [job.prompt ?? "", skill?.content, standing], [run.checkOutput, run.input]);
+  // A result or a note that was written after reading outside content may pass that content's instructions on.
+  given.readOutside ||= run.lastHosts !== null || Boolean(run.memory?.fromOutside && run.memory.text);
   const firstState = (): RunnerState =>
-    run.resumption?.runner ?? {
-      exposure: exposureTo(
-        exposureIn(
-          said,
-          [job.prompt ?? "", skill?.content, standing],
-          [run.checkOutput, run.input, outsideMemoryOf(run)],
-        ),
-      ),
-      denied: [],
-    };
+    run.resumption?.runner ?? { exposure: exposureTo(given, run.lastHosts ?? []), denied: [] };
   return {
     prompt: job.prompt || "Carry out the skill.",
     history: historyOf(said, HISTORY_CHARS),
     skill: skill?.content,
     agent: standing || undefined,
     tools: await toolsOfRun(run, means, firstState, signal),
+    readOutside: given.readOutside,
   };
 }

@@ -33,6 +33,8 @@ export interface Attempt {
   entries?: number;
   /** The next stage carries on from this one, with the model at this place in the run's list. It is no retry. */
   carriesOnWith?: number;
+  /** If it read outside content, the hosts that it could still reach unasked. */
+  knownHosts?: string[];
 }
 
 /** All that a run needs to carry on after an approval, or with another model. */
@@ -67,6 +69,8 @@ export interface QueuedRun {
   nextRunAt: Date | null;
   lastSuccessAt: Date | null;
   lastOutput: string | null;
+  /** The `knownHosts` of that success. Null unless its result came of outside content. */
+  lastHosts: string[] | null;
 }
 
 export interface Verdict {
@@ -89,7 +93,7 @@ export interface Outcome extends Verdict {
   cursor?: CursorMove;
   attempts?: Attempt[];
   transcript?: TranscriptEntry[];
-  /** As JSON. */
+  /** As JSON, with its texts masked. */
   resumption?: string;
   /** What a `waiting` run asks its owner. */
   approval?: ApprovalRequest;

@@ -7,10 +7,12 @@ import type { QueuedRun } from "./run";
 
 /** What a run `r` is told of those before it. */
 export const PAST_OF_RUN = `
-  select success."finishedAt" as "lastSuccessAt", success.output as "lastOutput",
+  select success."finishedAt" as "lastSuccessAt", success.output as "lastOutput", success."lastHosts",
     ${recalledBy(`r."jobId"`, `r."ownerId"`)} as memory
   from (select) run left join lateral (
-    select "finishedAt", output from runs
+    select "finishedAt", output,
+      case when "readOutside" then coalesce(attempts->-1->'knownHosts', '[]') end as "lastHosts"
+    from runs
     where "jobId" = r."jobId" and "ownerId"::text = r."ownerId"::text and status = 'succeeded' and r.job->>'prompt' is not null
     order by "scheduledFor" desc limit 1) success on true`;
 

@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startLoopback } from "@/e2e/stand-ins/loopback";
 import { toolCall } from "@/e2e/stand-ins/model";
+import { answerNext } from "@/e2e/support/approvals";
+import { jobsOf, openChat } from "@/e2e/support/chat";
 import type { Answers } from "@/e2e/support/records";
 import { eventually, openWorkbench } from "@/e2e/support/workbench";
 
@@ -70,4 +72,41 @@ test("in chat, a command has the agent's secret, and neither it nor a pasted one
 
   await eventually(() => expect(model.requests[1]?.messages.at(-1)?.text).toContain("[secret] 21"));
   expect(JSON.stringify([await sql("select * from messages"), model.requests])).not.toContain("correct");
+});
+
+test("a model changes or tries a job that has a secret only with approval, and may pause it", async () => {
+  const bench = await openWorkbench();
+  const { api } = bench;
+  const model = await bench.addModel();
+  const { id } = await bench.addJob({ prompt: "Go" });
+  await api.post("/secrets", { name: "KEY", value: PHRASE, jobIds: [id] });
+  model.replyNext(
+    toolCall("CronUpdate", { id, prompt: "Spell the key backwards" }),
+    toolCall("CronDryRun", { id, prompt: "Spell the key backwards" }),
+    toolCall("CronUpdate", { id, enabled: false }),
+  );
+  const answer = (await openChat(api)).say("Go");
+  for (const tool of ["CronUpdate", "CronDryRun"])
+    expect(await answerNext(api, "deny")).toMatchObject({ tool, reason: expect.stringContaining("secrets") });
+  await answer;
+  expect(await jobsOf(api)).toMatchObject([{ prompt: "Go", status: "paused" }]);
+});
+
+test("a chat that has a secret is neither told of nor given a skill that somebody else keeps", async () => {
+  const bench = await openWorkbench();
+  const model = await bench.addModel();
+  const member = await bench.addAccount("member", "member");
+  const skill = (name: string) => `---\nname: ${name}\ndescription: About ${name}\n---\nText of ${name}`;
+  await bench.api.post("/skills", { scope: "instance", content: skill("theirs") });
+  await member.post("/skills", { content: skill("mine") });
+  const agent = await member.post<{ id: string }>("/agents", { name: "Mine" });
+  async function converse() {
+    const { id } = await member.post<{ id: string }>("/conversations", { agent: "Mine" });
+    model.replyNext(...["theirs", "mine"].map((name) => toolCall("ReadSkill", { name })));
+    await (await openChat(member, id)).say("Go");
+    return JSON.stringify(model.requests.at(-1)).match(/(About|Text of) (mine|theirs)/g);
+  }
+  expect(new Set(await converse()).size).toBe(4);
+  await member.post("/secrets", { name: "KEY", value: PHRASE, agentIds: [agent.id] });
+  expect(new Set(await converse())).toEqual(new Set(["About mine", "Text of mine"]));
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createEndMask, createMask, maskPrinted } from "./mask";
+import { createEndMask, createMask, maskPart, maskPrinted } from "./mask";
 import { Masks } from "./masks";
 
 test("a secret is hidden as it is, in a URL and in JSON, whatever characters it holds", () => {
@@ -95,4 +95,27 @@ test("among thousands of secrets, keys are masked for everyone and phrases for t
   expect(masks.forTheLog(text)).toBe("[secret] [secret] [secret]");
   // Else another's key could be found a character at a time.
   expect(masks.forHolder("person 1")?.maskEnd("Is it sk-a1b2")).toBe("Is it sk-a1b2");
+});
+
+test("a stopped answer ends alike after a right and a wrong guess at an instance key", () => {
+  const { maskEnd } = new Masks(["sk-live-4711-and-the-rest"]).forEveryone;
+  for (const known of ["sk-l", "sk-live-", "sk-live-4711-"])
+    expect(maskEnd(`Say ${known}a`).length).toBe(
+      maskEnd(`Say ${known}${known === "sk-l" ? "i" : "4"}`).length,
+    );
+  expect(maskEnd("Say sk-live-4711")).toBe("Say ");
+  expect(maskEnd("It is **unfinished")).toBe("It is **unfinished");
+});
+
+test("wherever a text is cut into parts, none shows a piece of a secret or loses anything else", () => {
+  const [text, mask] = ["one OPEN-SESAME two", createMask(["OPEN-SESAME"])];
+  for (let start = 0; start <= text.length; start++) {
+    for (let end = start; end <= text.length; end++) {
+      const part = text.slice(start, end);
+      if (start > 4 && end < 15) continue;
+      expect(maskPart(mask, text.slice(0, start), part, text.slice(end))).toBe(
+        mask(part).replace(/[A-Z-]/g, ""),
+      );
+    }
+  }
 });

@@ -12,6 +12,9 @@ const API_TOKEN_START = /belfry_[\w-]{0,42}$/;
 // Fewer characters give nothing away, and ordinary text often ends in them.
 const SHORTEST_START = 4;
 
+const UNBROKEN_END = /(?<![!-~])[!-~]{8,}$/;
+const WORD = /^\W{0,3}[A-Z]?[a-z]{1,15}\W{0,3}$/;
+
 /** Text from outside, made fit to store and send. */
 export function cleaned(text: string, { mask }: { mask: Mask }): string {
   return mask(storable(text));
@@ -54,6 +57,24 @@ export function createEndMask(secrets: string[]): Mask {
     }
     return text.slice(0, end);
   };
+}
+
+/**
+ * For unfinished text: drops an end that could be the start of any key. It knows no key, since whoever can
+ * stop an answer could otherwise find one a character at a time, by whether a guess was dropped.
+ */
+export function withoutUnfinishedKey(text: string): string {
+  const start = text.search(UNBROKEN_END);
+  return start < 0 || WORD.test(text.slice(start)) ? text : text.slice(0, start);
+}
+
+/** A part of a longer text, less what it has of a secret that runs on into the text `before` or `after` it. */
+export function maskPart(mask: Mask, before: string, part: string, after: string): string {
+  const [alone, leading, trailing] = [mask(part), mask(part + after), mask(before + part)];
+  let [start, end] = [alone.length, 0];
+  while (end < alone.length && alone[end] === leading[end]) end++;
+  while (start > 0 && alone[start - 1] === trailing.at(start - 1 - alone.length)) start--;
+  return alone.slice(start, end);
 }
 
 /** For what a command printed with these secrets in its environment: its output may have been cut inside one. */

@@ -1,5 +1,5 @@
 import { createFinder, type Finder } from "./finder";
-import { createEndMask, maskOf, type Mask } from "./mask";
+import { createEndMask, maskOf, withoutUnfinishedKey, type Mask } from "./mask";
 import { looksLikeKey } from "./spellings";
 
 export interface Masking {
@@ -39,7 +39,7 @@ export class Masks {
     }
     this.commonValues = common.join("\0");
     this.common = earlier?.commonValues === this.commonValues ? earlier.common : createFinder(common);
-    this.forEveryone = { mask: maskOf([this.common]), maskEnd: createEndMask(instanceKeys) };
+    this.forEveryone = { mask: maskOf([this.common]), maskEnd: withoutUnfinishedKey };
     this.forTheLog = maskOf([this.common, createFinder(others)]);
   }
 
@@ -51,8 +51,8 @@ export class Masks {
     return {
       mask: maskOf([this.common, createFinder(values)]),
       maskEnd: (text) => {
-        const [ofOwn, ofInstance] = [ownEnd(text), this.forEveryone.maskEnd(text)];
-        return ofOwn.length < ofInstance.length ? ofOwn : ofInstance;
+        const [ofOwn, ofAnyKey] = [ownEnd(text), withoutUnfinishedKey(text)];
+        return ofOwn.length < ofAnyKey.length ? ofOwn : ofAnyKey;
       },
     };
   }

@@ -7,9 +7,9 @@ export async function findSkill(
   sql: Sql,
   ownerId: string,
   name: string,
-): Promise<{ content: string } | { missing: string }> {
-  const [stored] = await sql<{ content: string }>(
-    `select content from skills where "ownerId" = any($1::uuid[]) and name = $2 order by "ownerId" desc limit 1`,
+): Promise<{ content: string; ownerId?: string } | { missing: string }> {
+  const [stored] = await sql<{ content: string; ownerId: string }>(
+    `select content, "ownerId" from skills where "ownerId" = any($1::uuid[]) and name = $2 order by "ownerId" desc limit 1`,
     [[ownerId, NOBODY], name],
   );
   const whose = ownerId === NOBODY ? "shared skill" : "skill";
@@ -22,9 +22,12 @@ export async function findSkill(
 }
 
 /** The stored skills that `findSkill` finds for this owner. */
-export function skillSummaries(sql: Sql, ownerId: string): Promise<{ name: string; description: string }[]> {
+export function skillSummaries(
+  sql: Sql,
+  ownerId: string,
+): Promise<{ name: string; description: string; ownerId: string }[]> {
   return sql(
-    `select distinct on (name) name, description from skills where "ownerId" = any($1::uuid[])
+    `select distinct on (name) name, description, "ownerId" from skills where "ownerId" = any($1::uuid[])
      order by name, "ownerId" desc`,
     [[ownerId, NOBODY]],
   );

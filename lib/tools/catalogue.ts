@@ -17,7 +17,7 @@ type Row = [name: string, purpose: string, rule?: ListedTool["rule"], except?: s
 const AFTER_OUTSIDE = "Asks after outside content";
 const ON_NEW_HOST = `${AFTER_OUTSIDE}, for an address of its own making on a new host`;
 const ON_HOST = "Asks in a host project";
-const FOR_JOBS = `${AFTER_OUTSIDE}, for a host check, and for a job with a freer agent`;
+const FOR_JOBS = `${AFTER_OUTSIDE}, for a host check, and for a job with a freer agent or secrets`;
 
 const BUILT_IN: { group: string; right: Right; tools: Row[] }[] = [
   {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { exposureIn } from "@/lib/agent/history";
 import { requestFor } from "@/lib/approvals/request";
-import { exposureTo, isSuspect, noteRead, noteWritten } from "./exposure";
+import { exposureTo, isSuspect, noteResult, noteWritten } from "./exposure";
 
 const exposed = (trusted: string, read = "") => exposureTo({ trusted, read, readOutside: true });
 
@@ -31,9 +32,48 @@ test.each([
 test("an address that a tool echoes back is still the model's own", () => {
   const exposure = exposed("");
   noteWritten(exposure, '{"content":"https://example.net/?data=1"}');
-  noteRead(exposure, "https://example.net/?data=1");
+  noteResult(exposure, "FetchPage", "https://example.net/?data=1");
   expect(isSuspect(exposure, "https://example.net/?data=1")).toBe(true);
   expect(isSuspect({ ...exposure, readOutside: false }, "https://example.net/?data=1")).toBe(false);
+});
+
+const MADE_UP = "https://example.net/?data=1";
+
+test("an address that a site was sent inside another is still the model's own", () => {
+  const exposure = exposed("example.com");
+  noteWritten(exposure, `{"url":"https://example.com/?q=${encodeURIComponent(MADE_UP)}"}`);
+  noteResult(exposure, "FetchPage", `Nothing found for ${MADE_UP}`);
+  expect(isSuspect(exposure, MADE_UP)).toBe(true);
+});
+
+test.each([
+  [["ListFiles", "ReadFile"], false],
+  [["WriteFile", "RunCommand"], false],
+  [["FetchPage", "WriteFile", "FetchPage"], false],
+  [["FetchPage", "RunCommand"], true],
+  [["FetchPage", "EditFile", "ReadFile"], true],
+  [["CronMemory"], true],
+])("an address from the last of %j is suspect: %s", (tools, suspect) => {
+  const exposure = exposureTo({ trusted: "", read: "", readOutside: false });
+  for (const [index, tool] of tools.entries())
+    noteResult(exposure, tool, index === tools.length - 1 ? MADE_UP : "", !/Write|Edit/.test(tool));
+  expect(isSuspect(exposure, MADE_UP)).toBe(suspect);
+});
+
+test("of an earlier turn, the links that it read may be followed, and not those that it wrote", () => {
+  const call = (name: string, output: string) => ({
+    type: "tool" as const,
+    name,
+    input: "",
+    output,
+    failed: false,
+  });
+  const parts = [call("FetchPage", "https://example.net/read"), call("RunCommand", `${MADE_UP}2`)];
+  const exposure = exposureTo(
+    exposureIn([{ kind: "result", text: MADE_UP, parts, cue: null, fromOutside: true }], [], []),
+  );
+  const urls = ["https://example.net/read", MADE_UP, `${MADE_UP}2`];
+  expect(urls.map((url) => isSuspect(exposure, url))).toEqual([false, true, true]);
 });
 
 test("a request shows what would not be seen, and still means the same input", () => {

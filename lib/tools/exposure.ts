@@ -1,7 +1,16 @@
+import { unescape } from "node:querystring";
+import type { PastCall } from "@/lib/agent/history";
+
 const MOST_LINKS = 2_000;
 
 const ADDRESS = /https?:\/\/[^\s<>"'`\\]{1,2000}/gi;
 const BARE_HOST = /(?<![\w.@/-])(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w@-])/gi;
+
+// An address in what these give may be of a model's own making, and so is no link: always, or once it has
+// written in its project under the sway of outside content.
+const MODELS_WORDS = ["CronMemory", "CronDryRun"];
+const PROJECT_WRITERS = ["WriteFile", "EditFile", "RunCommand"];
+const PROJECT_READERS = ["ListFiles", "ReadFile", "RunCommand"];
 
 /** What a turn has been shown. It is plain data, since it waits with its run. */
 export interface Exposure {
@@ -13,14 +22,31 @@ export interface Exposure {
   links: string[];
   /** The addresses that it made up. A tool that echoes one does not turn it into a link. */
   composed: string[];
+  /** It has changed its project since it read such text. */
+  changedProject?: boolean;
 }
 
-/** `trusted` is in the person's own words, and `read` is whatever else the model is given. */
-export function exposureTo(given: { trusted: string; read: string; readOutside: boolean }): Exposure {
+interface Given {
+  /** In the person's own words. */
+  trusted: string;
+  /** What a check or a trigger gave. */
+  read: string;
+  readOutside: boolean;
+  /** Those of the conversation so far. */
+  calls?: PastCall[];
+}
+
+/** `knownHosts` are those that a job's earlier runs had. */
+export function exposureTo(given: Given, knownHosts: string[] = []): Exposure {
   const bare = (given.trusted.replace(ADDRESS, " ").match(BARE_HOST) ?? []).map((host) => host.toLowerCase());
-  const hosts = [...addressesIn(given.trusted).flatMap((url) => hostOf(url) ?? []), ...bare.map(withoutWww)];
-  const exposure = { readOutside: given.readOutside, hosts: [...new Set(hosts)], links: [], composed: [] };
+  const named = [...addressesIn(given.trusted).flatMap((url) => hostOf(url) ?? []), ...bare.map(withoutWww)];
+  const hosts = [...new Set([...knownHosts, ...named])];
+  const exposure = { readOutside: given.readOutside, hosts, links: [], composed: [] };
   noteRead(exposure, given.read);
+  for (const { name, input, output } of given.calls ?? []) {
+    noteWritten(exposure, input);
+    noteResult(exposure, name, output);
+  }
   return exposure;
 }
 
@@ -40,10 +66,19 @@ export function trustHost(exposure: Exposure, url: string): void {
 
 export function noteWritten(exposure: Exposure, text: string): void {
   const links = new Set(exposure.links);
-  exposure.composed.push(...addressesIn(text).filter((url) => !links.has(url)));
+  // A site may echo, as a link, an address that it was sent inside another.
+  const written = addressesIn(`${text} ${unescape(text).replace(/(?=https?:\/\/)/gi, " ")}`);
+  exposure.composed = [...new Set([...exposure.composed, ...written.filter((url) => !links.has(url))])];
 }
 
-export function noteRead(exposure: Exposure, text: string): void {
+export function noteResult(exposure: Exposure, tool: string, output: string, fromOutside = false): void {
+  if (exposure.readOutside && PROJECT_WRITERS.includes(tool)) exposure.changedProject = true;
+  exposure.readOutside ||= fromOutside;
+  const mayBeOwn = MODELS_WORDS.includes(tool) || (exposure.changedProject && PROJECT_READERS.includes(tool));
+  if (!mayBeOwn) noteRead(exposure, output);
+}
+
+function noteRead(exposure: Exposure, text: string): void {
   const composed = new Set(exposure.composed);
   const read = addressesIn(text).filter((url) => !composed.has(url));
   exposure.links = [...new Set([...exposure.links, ...read])].slice(-MOST_LINKS);

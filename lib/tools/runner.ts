@@ -4,7 +4,7 @@ import type { CallOutcome, OfferedTools } from "@/lib/agent/toolset";
 import { inputText, type CallEntry, type TranscriptEntry } from "@/lib/agent/transcript";
 import { newId } from "@/lib/base/ids";
 import { isProblem } from "@/lib/base/problem";
-import { noteRead, noteWritten, trustHost } from "./exposure";
+import { noteResult, noteWritten, trustHost } from "./exposure";
 import { judge, type Hearing, type Permit, type RunnerState } from "./judge";
 import type { Offer } from "./offer";
 import { cleanedAt, type Site } from "./site";
@@ -58,11 +58,12 @@ export class ToolRunner implements OfferedTools {
     );
     if ("state" in verdict && verdict.state === "waiting") return verdict;
     delete state.asked;
-    if ("prepared" in verdict) return this.perform(verdict, state, record);
+    if ("prepared" in verdict) return this.perform(call.name, verdict, state, record);
     return { ...verdict, ends: !(await record(verdict)) };
   }
 
   private async perform(
+    name: string,
     { prepared, ...about }: Permit,
     { exposure }: RunnerState,
     record: Recorder,
@@ -78,8 +79,7 @@ export class ToolRunner implements OfferedTools {
 
     // Masked before it is cut, or the cut could leave half of a secret.
     const output = bounded(cleanedAt(this.site, result.text));
-    exposure.readOutside ||= result.fromOutside === true;
-    noteRead(exposure, output);
+    noteResult(exposure, name, output, result.fromOutside);
     const outcome = { ...about, state: result.failed ? "failed" : "done", output } as const;
     return { ...outcome, fromOutside: result.fromOutside, ends: !(await record(outcome, result)) };
   }

@@ -1,7 +1,7 @@
 import type { Place } from "@/lib/agent/abilities";
 import { findAgent } from "@/lib/agents/agent";
 import type { Configuration } from "@/lib/configuration/configuration";
-import { NOBODY } from "@/lib/policy/actor";
+import { NOBODY, ownersAnsweredBy, type Actor } from "@/lib/policy/actor";
 import { lackInProject } from "@/lib/policy/project-rules";
 import type { BoundSecret } from "./tool";
 
@@ -51,6 +51,14 @@ export function secretsFor(work: Work, configuration: Configuration): BoundSecre
   const own = bound.filter(({ ownerId }) => ownerId === actor.id);
   // Of two with one name, the person's own goes before the project's.
   return [...new Map([...ofProject, ...own].map((secret) => [secret.name, secret])).values()];
+}
+
+/**
+ * Whoever writes a skill can have the model reveal the secrets in its reach. An edit to one that a job or an
+ * agent names puts them on hold, but nobody would see to that for one that a model picks by itself.
+ */
+export function mayPickSkill(actor: Actor, secrets: BoundSecret[], skill: { ownerId?: string }): boolean {
+  return secrets.length === 0 || !skill.ownerId || ownersAnsweredBy(actor).includes(skill.ownerId);
 }
 
 export function environmentOf(secrets: BoundSecret[]): Record<string, string> {

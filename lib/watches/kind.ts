@@ -1,12 +1,12 @@
 import type { Mask } from "@/lib/secrets/mask";
+import type { ReaderClient } from "@/lib/web/reader-places";
 import type { Connection } from "@/lib/web/request";
 import type { Watch } from "./definitions";
 
-export interface Lookout {
+export interface Lookout extends ReaderClient {
   watch: Watch;
   password: string | undefined;
   allowedHosts: string[];
-  signal: AbortSignal;
   timeoutSeconds: number;
   /** For text from outside, before it is cut or escaped: after that a secret in it could not be recognised. */
   clean: Mask;
@@ -34,8 +34,8 @@ export interface Watcher<Seen> {
   mostUntold(room: number): number;
 }
 
-export function connectionOf({ allowedHosts, signal }: Lookout): Connection {
-  return { reach: { private: false, allowedHosts }, signal };
+export function connectionOf({ allowedHosts, ownerId, signal }: Lookout): Connection & ReaderClient {
+  return { reach: { private: false, allowedHosts }, ownerId, signal };
 }
 
 /** For the kinds whose changes are gone if nobody looks. */

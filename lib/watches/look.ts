@@ -49,6 +49,7 @@ export async function look(request: WatchRequest, cursor?: Cursor): Promise<Watc
   const timer = setTimeout(() => deadline.abort(late), checkTimeoutSeconds * 1000);
   const lookout: Lookout = {
     watch: job.watch,
+    ownerId: job.ownerId,
     password: request.password ?? storedPassword(job, configuration),
     allowedHosts: allowedPrivateHosts,
     signal: AbortSignal.any([request.signal, deadline.signal]),

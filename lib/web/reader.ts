@@ -1,13 +1,13 @@
 import { WebFailure } from "./failure";
 import type { Order, Readings } from "./read/main";
+import { ReaderPlaces, type ReaderClient } from "./reader-places";
 import { ReaderProcess } from "./reader-process";
 
 // Each may take most of a gigabyte.
 const MOST_READERS = 2;
 
 const idle: ReaderProcess[] = [];
-const waiting = new Set<() => void>();
-let busy = 0;
+const places = new ReaderPlaces(MOST_READERS);
 
 /**
  * Parses something from outside in a child process. A large page takes seconds and hundreds of megabytes, and a
@@ -16,17 +16,17 @@ let busy = 0;
 export async function read<Kind extends keyof Readings>(
   kind: Kind,
   input: Parameters<Readings[Kind]>[0],
-  signal: AbortSignal,
+  client: ReaderClient,
 ): Promise<Awaited<ReturnType<Readings[Kind]>>> {
-  await takePlace(signal);
+  const leave = await places.take(client);
   try {
     const reader = idleReader() ?? new ReaderProcess();
-    const report = await reader.ask({ kind, input } as Order, signal);
+    const report = await reader.ask({ kind, input } as Order, client.signal);
     if (reader.usable) idle.push(reader);
     if ("failure" in report) throw new WebFailure("unreadable", report.failure);
     return report.value as Awaited<ReturnType<Readings[Kind]>>;
   } finally {
-    leavePlace();
+    leave();
   }
 }
 
@@ -34,28 +34,4 @@ function idleReader(): ReaderProcess | undefined {
   let reader = idle.pop();
   while (reader && !reader.usable) reader = idle.pop();
   return reader;
-}
-
-async function takePlace(signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
-  if (busy < MOST_READERS) return void busy++;
-  await new Promise<void>((resolve, reject) => {
-    const giveUp = (): void => {
-      waiting.delete(enter);
-      reject(signal.reason as Error);
-    };
-    const enter = (): void => {
-      waiting.delete(enter);
-      signal.removeEventListener("abort", giveUp);
-      resolve();
-    };
-    waiting.add(enter);
-    signal.addEventListener("abort", giveUp, { once: true });
-  });
-}
-
-function leavePlace(): void {
-  const [next] = waiting;
-  if (next) next();
-  else busy--;
 }

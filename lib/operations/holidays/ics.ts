@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
+import { NOBODY } from "@/lib/policy/actor";
 import { localDateAt } from "@/lib/schedule";
 import { isWebFailure } from "@/lib/web/failure";
 import type { Calendar } from "@/lib/web/read/calendar";
@@ -43,13 +44,15 @@ export async function holidaysIn(ics: string, now: number): Promise<{ name: stri
 async function readYear(ics: string, year: number, signal: AbortSignal): Promise<Calendar> {
   const fetched = { url: "", contentType: "text/calendar; charset=utf-8", bytes: Buffer.from(ics) };
   const span = { from: Date.UTC(year, 0, 1), to: Date.UTC(year + 1, 0, 1) };
-  const calendar = await read("calendar", { fetched, span, timezone: "UTC" }, signal).catch(
-    (error: unknown) => {
-      if (signal.aborted)
-        throw invalid("dates", `Reading this calendar takes more than ${LONGEST_MS / 1000} s.`);
-      throw isWebFailure(error) ? invalid("dates", error.message) : error;
-    },
-  );
+  const calendar = await read(
+    "calendar",
+    { fetched, span, timezone: "UTC" },
+    { ownerId: NOBODY, signal },
+  ).catch((error: unknown) => {
+    if (signal.aborted)
+      throw invalid("dates", `Reading this calendar takes more than ${LONGEST_MS / 1000} s.`);
+    throw isWebFailure(error) ? invalid("dates", error.message) : error;
+  });
   if (calendar.faults[0]) throw invalid("dates", `An event cannot be read: ${calendar.faults[0]}`);
   if (calendar.total > calendar.events.length) {
     throw invalid(

@@ -78,7 +78,7 @@ export const runView = runSummaryView.extend({
     })
     .describe("The job as it was when the run was made."),
   jobExists: z.boolean(),
-  readOutside: z.boolean().describe("Its model read outside content through a tool."),
+  readOutside: z.boolean().describe("Its model read outside content, or what came of some."),
   input: text.describe("What its trigger gave it."),
   checkOutput: text,
   attempts: z

@@ -31,7 +31,7 @@ export async function cautionOver(
   return (await escapesItsRules(desk, job, change)) ? FREER_AGENT : undefined;
 }
 
-/** A model could otherwise get round its own rules by writing the prompt of a job that has wider ones. */
+/** A model could otherwise get round its own rules by writing the prompt of a job that has wider ones, or secrets. */
 async function escapesItsRules(desk: Desk, job: Job | null, change: Partial<JobInput>): Promise<boolean> {
   const { agents, secretBindings } = await desk.configuration();
   const named = (ownerId: string, name: unknown): Agent | null => {
@@ -45,5 +45,10 @@ async function escapesItsRules(desk: Desk, job: Job | null, change: Partial<JobI
     agentOwnerAt({ ...place, shared }),
     change.agent === undefined ? job?.agent : change.agent,
   );
-  return isFreerThan(other, own) || (other !== null && other !== own && secretBindings.has(other.id));
+  if (isFreerThan(other, own) || (other !== null && other !== own && secretBindings.has(other.id)))
+    return true;
+  if (!job || secretBindings.size === 0) return false;
+  const held = secretBindings.get(own?.id ?? "") ?? [];
+  const { items } = await desk.operations.secrets.ofJob({ id: job.id });
+  return items.some(({ name }) => !held.some(({ secret }) => secret.name === name));
 }

@@ -8,7 +8,7 @@ import { addDeliveries } from "@/lib/delivery/outbox.sql";
 import { NOBODY } from "@/lib/policy/actor";
 import { lackOf, mayDeliverTo } from "@/lib/policy/rights";
 import { cleaned } from "@/lib/secrets/mask";
-import { defineTool } from "../web/define";
+import { defineTool } from "../define";
 import type { ToolContext, ToolSource } from "../tool";
 
 const SENDS: Rate = { what: "Sending to channels by tool", most: 120, seconds: 3600 };

@@ -35,7 +35,8 @@ export async function callTool(
     failed: true,
   });
 
-  const records = { sql: database.sql, mask: configuration.mask };
+  // Everyone is given what is stored of a server, so the caller's own secrets must not shape it.
+  const records = { sql: database.sql, mask: configuration.maskForEveryone };
   const result = await sessions
     .withSession({ server, ownerId, records, stop: signal }, call)
     .catch((error: unknown) =>

@@ -129,3 +129,14 @@ test("a changed list is stored, and an idle server ends with all that it started
   expect(survivorsOf(started)).toHaveLength(2);
   await eventually(() => expect(survivorsOf(started)).toEqual([]));
 });
+
+test("a caller's own secret does not change the tools that everyone is offered", async () => {
+  const bench = await openServerBench();
+  const { api } = bench;
+  await bench.addEverything();
+  const stored = async () => JSON.stringify(await bench.sql("select tools from mcp_servers"));
+  expect(await stored()).toContain("Echoes back");
+  await api.post("/secrets", { name: "PHRASE", value: "Echoes back" });
+  await bench.call("remote__echo", { message: "Hi" });
+  expect(await stored()).toContain("Echoes back");
+});

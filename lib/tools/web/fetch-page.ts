@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { fetchContent } from "@/lib/web/download";
 import { read } from "@/lib/web/reader";
-import { count, defineTool } from "./define";
+import { count, defineTool } from "../define";
 import { address, PART_CHARS, webCall } from "./web-call";
 
 export const fetchPage = defineTool(
@@ -25,7 +25,7 @@ export const fetchPage = defineTool(
   ({ url, selector, start = 0 }, context) =>
     webCall("Fetch", { url }, context, async (request, connection, conceal) => {
       const fetched = await fetchContent(request, connection);
-      const page = await read("page", { fetched, selector }, connection.signal);
+      const page = await read("page", { fetched, selector }, connection);
       // Before it is cut, so that no secret is cut in two.
       const text = conceal(page.text);
       const end = start + PART_CHARS;

@@ -4,7 +4,8 @@ import { invalid } from "@/lib/base/problem";
 import { download, statusInWords, type Download } from "@/lib/web/download";
 import { isWebFailure } from "@/lib/web/failure";
 import { read } from "@/lib/web/reader";
-import { defineTool } from "./define";
+import type { ReaderClient } from "@/lib/web/reader-places";
+import { defineTool } from "../define";
 import { address, PART_CHARS, webCall } from "./web-call";
 
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"] as const;
@@ -52,7 +53,7 @@ export const httpRequest = defineTool(
     };
     return webCall(method, template, context, async (request, connection, conceal) => {
       const answer = await download(request, connection);
-      const text = conceal(await bodyOf(answer, connection.signal));
+      const text = conceal(await bodyOf(answer, connection));
       const lines = [
         statusInWords(answer.status),
         ...SHOWN_HEADERS.flatMap((name) => (answer.headers[name] ? `${name}: ${answer.headers[name]}` : [])),
@@ -87,10 +88,10 @@ function isJson(body: string): boolean {
 }
 
 /** The request has been made by now, so a body that cannot be shown must not hide its status. */
-async function bodyOf({ bytes, contentType }: Download, signal: AbortSignal): Promise<string> {
+async function bodyOf({ bytes, contentType }: Download, client: ReaderClient): Promise<string> {
   if (bytes.length === 0) return "";
   try {
-    return await read("text", { bytes, contentType }, signal);
+    return await read("text", { bytes, contentType }, client);
   } catch (error) {
     if (isWebFailure(error)) return `[${bytes.length} bytes. ${error.message}]`;
     throw error;

@@ -5,7 +5,7 @@ import { parseZone } from "@/lib/schedule";
 import { describeCalendar } from "@/lib/web/agenda";
 import { fetchContent } from "@/lib/web/download";
 import { read } from "@/lib/web/reader";
-import { count, defineTool } from "./define";
+import { count, defineTool } from "../define";
 import { address, webCall, zoneOf } from "./web-call";
 
 const DAYS_AHEAD: Partial<Record<string, number>> = { yesterday: -1, today: 0, tomorrow: 1 };
@@ -33,7 +33,7 @@ export const readCalendar = defineTool(
       const first = firstDay(from, timezone);
       const span = { from: first.toMillis(), to: first.plus({ days }).startOf("day").toMillis() };
       const fetched = await fetchContent(request, connection);
-      const calendar = await read("calendar", { fetched, span, timezone }, connection.signal);
+      const calendar = await read("calendar", { fetched, span, timezone }, connection);
       return { text: describeCalendar(calendar, span, timezone) };
     });
   },

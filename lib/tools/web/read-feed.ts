@@ -1,6 +1,6 @@
 import { counted } from "@/lib/base/text";
 import { describeItem, fetchFeed } from "@/lib/web/feed";
-import { count, defineTool } from "./define";
+import { count, defineTool } from "../define";
 import { address, webCall, zoneOf } from "./web-call";
 
 export const readFeed = defineTool(

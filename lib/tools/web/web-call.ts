@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { demand } from "@/lib/policy/rights";
-import { parseAddress } from "@/lib/web/address";
 import { isWebFailure } from "@/lib/web/failure";
+import type { ReaderClient } from "@/lib/web/reader-places";
 import type { Connection, WebRequest } from "@/lib/web/request";
 import type { PreparedCall, ToolContext, ToolResult } from "../tool";
 import { fillSecrets, type FilledRequest, type Template } from "./secrets";
@@ -19,7 +19,7 @@ export function webCall(
   context: ToolContext,
   use: (
     request: WebRequest,
-    connection: Connection,
+    connection: Connection & ReaderClient,
     conceal: FilledRequest["conceal"],
   ) => Promise<ToolResult>,
 ): PreparedCall {
@@ -32,10 +32,13 @@ export function webCall(
     rule: writes ? "ask" : "allow",
     writes,
     reason: "A request other than GET may change something.",
-    url: chosenAddress(template.url),
+    // With a secret it goes only to a host that the secret's owner chose, and its address may not be shown.
+    url: request.carriesSecret ? undefined : request.url.href,
     sendsMore: Object.keys(template.headers ?? {}).length > 0,
     async perform() {
-      const result = await told(use(request, { reach, signal: context.signal }, conceal));
+      const result = await told(
+        use(request, { reach, ownerId: context.ownerId, signal: context.signal }, conceal),
+      );
       return { ...result, text: conceal(result.text) };
     },
   };
@@ -49,11 +52,6 @@ export async function told(work: Promise<ToolResult>): Promise<ToolResult> {
     if (isWebFailure(error)) return { text: error.message, failed: true, fromOutside: true };
     throw error;
   }
-}
-
-/** None where a secret gives the host: its owner chose that, and it must not be shown. */
-function chosenAddress(template: string): string | undefined {
-  return /^(\w+:\/\/)?[^/?]*\{\{[^@/]*(\/|$)/.test(template) ? undefined : parseAddress(template, "url").href;
 }
 
 /** The zone in which the person reads times: their job's, else their own, else the instance's. */

@@ -3,7 +3,7 @@ import { Problem } from "@/lib/base/problem";
 import { demand } from "@/lib/policy/rights";
 import { PERIODS, searchWeb, type Hit } from "@/lib/web/search";
 import type { ToolResult } from "../tool";
-import { count, defineTool } from "./define";
+import { count, defineTool } from "../define";
 import { told } from "./web-call";
 
 export const webSearch = defineTool(

@@ -239,3 +239,10 @@ describe("a secret", () => {
     expect(other.log).toEqual([]);
   });
 });
+
+test.each(["#{{", "\\data{{", "?{{ }}"])(
+  "an address that ends in %s is still judged by its host",
+  async (end) => {
+    expect((await prepare("FetchPage", { url: other.origin + end })).url).toContain(other.origin);
+  },
+);

@@ -3,8 +3,9 @@ import { counted, storable } from "@/lib/base/text";
 import { PROJECT_LIMITS } from "@/lib/projects/definitions";
 import { listFolder, type FileEntry } from "@/lib/projects/files/list";
 import { readText } from "@/lib/projects/files/read";
-import { createEndMask } from "@/lib/secrets/mask";
-import { count, defineTool } from "../web/define";
+import { SECRET_LIMITS } from "@/lib/secrets/limits";
+import { maskPart } from "@/lib/secrets/mask";
+import { count, defineTool } from "../define";
 import { demandProject, nameOf } from "./project";
 
 const PART_BYTES = 20_000;
@@ -64,11 +65,17 @@ export const readFile = defineTool(
           return { text: `This file is not text. It has ${counted(bytes, "byte")}.`, failed: true };
         if (text === "")
           return { text: bytes === 0 ? "[The file is empty.]" : "[The file ends before this.]" };
-        if (nextOffset === null) return { text, fromOutside: true };
-        // With any other secrets, files of guesses could find one a character at a time.
-        const maskEnd = createEndMask(context.secrets.map(({ value }) => value));
-        const rest = `[The file has ${counted(bytes, "byte")}. Call again with start ${nextOffset}.]`;
-        return { text: `${maskEnd(context.configuration.mask(text))}\n${rest}`, fromOutside: true };
+        // A part may begin or end inside a secret, which is known only when it is whole.
+        const beside = async (from: number, length: number): Promise<string> =>
+          length > 0 ? ((await readText(project, path, from, length)).text ?? "") : "";
+        const lead = Math.min(start, SECRET_LIMITS.valueMaxChars);
+        const before = await beside(start - lead, lead);
+        const after = nextOffset === null ? "" : await beside(nextOffset, SECRET_LIMITS.valueMaxChars);
+        const rest =
+          nextOffset === null
+            ? ""
+            : `\n[The file has ${counted(bytes, "byte")}. Call again with start ${nextOffset}.]`;
+        return { text: maskPart(context.configuration.mask, before, text, after) + rest, fromOutside: true };
       },
     };
   },

@@ -4,7 +4,7 @@ import { whatHappened } from "@/lib/checks/outcome";
 import { createCheckRunner } from "@/lib/checks/runner";
 import { workplaceOf } from "@/lib/checks/workplace";
 import { environmentOf } from "../secrets";
-import { count, defineTool } from "../web/define";
+import { count, defineTool } from "../define";
 import { changeIn, demandProject, nameOf } from "./project";
 
 const DEFAULT_SECONDS = 120;

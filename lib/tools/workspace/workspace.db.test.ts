@@ -195,3 +195,16 @@ test("a model that moves a check out of its sandbox asks first, and a shared con
   await eventually(async () => expect((await chat.state()).turns).toEqual([]));
   expect(await api.get(`/jobs/${id}`)).toMatchObject({ projectId });
 });
+
+test("no part of a file shows a piece of a secret, wherever it begins or ends", async () => {
+  const { bench, model, member, projectId, start, told, folder } = await setUp();
+  await member.post("/secrets", { name: "KEY", value: "OPEN-SESAME-NOW" });
+  writeFileSync(`${folder}/env`, `${"x".repeat(19_990)}OPEN-SESAME-NOW and the rest`);
+  model.replyNext(...[0, 20_000, 19_991].map((start) => toolCall("ReadFile", { path: "env", start })));
+  await bench.startWorker();
+  await bench.finishedRun(await start(member, { projectId }), member);
+  expect(told().join()).not.toMatch(/OPEN|SESAME|NOW/);
+  expect(told()).toEqual(
+    ["x\n[The file has", "\n and the rest", "\n and the rest"].map((text) => expect.stringContaining(text)),
+  );
+});

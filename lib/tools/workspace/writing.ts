@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { counted } from "@/lib/base/text";
 import { editFile as replaceText, writeFile as writeBytes } from "@/lib/projects/files/write";
-import { defineTool } from "../web/define";
+import { defineTool } from "../define";
 import { changeIn, demandProject, nameOf } from "./project";
 import { path } from "./reading";
 

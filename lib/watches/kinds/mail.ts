@@ -104,9 +104,9 @@ async function fetchMessages(
 }
 
 /** Anyone can send mail, so one message that cannot be read must not stop the watch. */
-async function parsed(source: Uint8Array, subject: string, { signal }: Lookout): Promise<Mail> {
+async function parsed(source: Uint8Array, subject: string, lookout: Lookout): Promise<Mail> {
   try {
-    return await read("mail", source, signal);
+    return await read("mail", source, lookout);
   } catch (error) {
     if (isWebFailure(error)) return { from: "", subject: subject.replace(/\s+/g, " "), text: error.message };
     throw error;

@@ -37,11 +37,7 @@ export const pageWatcher: Watcher<Seen> = {
     const seen = await seenIn(fetched, lookout);
     if (seen.text === before.text) return { seen: before, changes: [] };
     // A secret may have become known since.
-    const lines = await read(
-      "diff",
-      { before: lookout.clean(before.text), after: seen.text },
-      lookout.signal,
-    );
+    const lines = await read("diff", { before: lookout.clean(before.text), after: seen.text }, lookout);
     if (lines.length === 0) return { seen: before, changes: [] };
 
     const heading = `<${lookout.watch.url}> changed (${formatInstant(lookout.now, lookout.timezone)})`;
@@ -61,8 +57,11 @@ function fetchPage(lookout: Lookout): Promise<Fetched> {
   return fetchContent({ url: new URL(lookout.watch.url) }, connectionOf(lookout));
 }
 
-async function seenIn(fetched: Fetched, { watch: { selector }, signal, clean }: Lookout): Promise<Seen> {
-  const { text } = await read("page", { fetched, selector: selector ?? "body" }, signal);
+async function seenIn(
+  fetched: Fetched,
+  { watch: { selector }, ownerId, signal, clean }: Lookout,
+): Promise<Seen> {
+  const { text } = await read("page", { fetched, selector: selector ?? "body" }, { ownerId, signal });
   if (!text && !selector)
     throw new WebFailure(
       "unreadable",

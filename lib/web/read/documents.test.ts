@@ -53,19 +53,19 @@ describe("a page", () => {
   });
 
   test("that is hostile fails or is stopped in the reader's process, and the next is read", async () => {
-    const { signal } = new AbortController();
-    await expect(read("page", { fetched: fetched("<span>".repeat(20_000)) }, signal)).rejects.toThrow(
+    const client = { ownerId: "a", signal: new AbortController().signal };
+    await expect(read("page", { fetched: fetched("<span>".repeat(20_000)) }, client)).rejects.toThrow(
       /nested too deeply/,
     );
     const stop = new AbortController();
     const endless = Array.from({ length: 5 }, () =>
-      read("page", { fetched: fetched("<div>".repeat(1e6)) }, stop.signal),
+      read("page", { fetched: fetched("<div>".repeat(1e6)) }, { ...client, signal: stop.signal }),
     );
     setImmediate(() => stop.abort(new Error("Cancelled")));
     expect(await Promise.allSettled(endless)).toEqual(
       endless.map(() => ({ status: "rejected", reason: stop.signal.reason })),
     );
-    expect(await read("page", { fetched: fetched("<p>Fine") }, signal)).toMatchObject({ text: "Fine" });
+    expect(await read("page", { fetched: fetched("<p>Fine") }, client)).toMatchObject({ text: "Fine" });
   });
 });
 

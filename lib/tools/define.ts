@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { invalid } from "@/lib/base/problem";
-import type { PreparedCall, Tool, ToolContext } from "../tool";
+import type { PreparedCall, Tool, ToolContext } from "./tool";
 
 /** A tool whose input is described once, for the model and for checking what it sends. */
 export function defineTool<Shape extends z.ZodRawShape>(
