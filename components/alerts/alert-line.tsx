@@ -35,6 +35,7 @@ const LOOKS: Record<Alert["kind"], { icon: LucideIcon; tone: Tone }> = {
   approval: { icon: ShieldQuestion, tone: "info" },
   expired: { icon: Hourglass, tone: "warning" },
   unanswered: { icon: Hourglass, tone: "warning" },
+  unheard: { icon: Unplug, tone: "danger" },
   secret: { icon: KeyRound, tone: "warning" },
   recovered: { icon: CircleCheck, tone: "success" },
 };

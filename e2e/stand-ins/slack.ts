@@ -12,7 +12,7 @@ export function slackError(error: string): ScriptedAnswer {
 }
 
 export async function startSlack(): Promise<SlackStandIn> {
-  const [token, appToken] = ["xoxb-slack-stand-in-token", "xapp-slack-stand-in-token"];
+  const [token, appToken] = ["xoxb-1-2-slack-stand-in-token", "xapp-slack-stand-in-token"];
   const platform = await startPlatform(({ path, headers }) => {
     const call = path.replace("/api/", "");
     const needed = call.startsWith("apps.connections") ? appToken : token;

@@ -1,5 +1,5 @@
 import { findModel, type ChosenModel, type Provider } from "@/lib/models/provider";
-import type { Agent } from "./agent";
+import { findAgent, type Agent, type Agents } from "./agent";
 
 /** The models to ask, in order: the chosen one, else the agent's or the default, and then the agent's fallbacks. */
 export function modelsFor(
@@ -15,4 +15,13 @@ export function modelsFor(
     (model) => "provider" in model,
   );
   return found ? [found, ...others] : (first as { missing: string });
+}
+
+/** The same for a job, whose agent may be gone. */
+export function modelsOfJob(
+  configuration: Parameters<typeof modelsFor>[0] & { agents: Agents },
+  job: { ownerId: string; agent: string | null; model: string | null },
+): ReturnType<typeof modelsFor> {
+  const agent = findAgent(configuration.agents, job.ownerId, job.agent);
+  return agent && "missing" in agent ? agent : modelsFor(configuration, job.model, agent);
 }

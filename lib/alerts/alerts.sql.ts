@@ -60,6 +60,21 @@ export async function closeStreaks(
   );
 }
 
+/** Ends a subject's streaks, or only those of `ownerIds`, and tells each owner that had one. */
+export async function announceRecovery(
+  sql: Sql,
+  news: Pick<NewAlert, "subjectId" | "title" | "body">,
+  now: number,
+  ownerIds?: string[],
+): Promise<void> {
+  const closed = await closeStreaks(sql, [news.subjectId], ownerIds);
+  await raiseAlerts(
+    sql,
+    closed.map(({ ownerId }) => ({ ...news, ownerId, kind: "recovered", runId: null, open: false })),
+    now,
+  );
+}
+
 export async function removeAlertsBefore(sql: Sql, cutoff: Date): Promise<void> {
   await sql(`delete from alerts where not open and "createdAt" < $1`, [cutoff]);
 }

@@ -56,7 +56,7 @@ describe.each<[string, () => Promise<TwoWay>]>(Object.entries(TWO_WAY))("%s", (k
     expect(await bench.sql("select from inbound_messages")).toHaveLength(2);
   });
 
-  test("a refused token shows on the channel, and the right one mends it at once", async () => {
+  test("a refused token shows on the channel and raises an alert, and the right one mends it at once", async () => {
     const { bench, bot } = await openBotBench(start);
     await bench.api.patch(`/channels/${bot.id}`, {
       config: { ...bot.config, token: `${bot.config.token}0` },
@@ -67,8 +67,12 @@ describe.each<[string, () => Promise<TwoWay>]>(Object.entries(TWO_WAY))("%s", (k
         error: expect.stringContaining("token"),
       }),
     );
+    const alerts = (...items: object[]) =>
+      eventually(async () => expect(await bench.api.get("/alerts")).toMatchObject({ items }));
+    await alerts({ kind: "unheard", open: true, body: expect.not.stringContaining(bot.config.token) });
     await bench.api.patch(`/channels/${bot.id}`, { config: bot.config });
     await bot.listening();
+    await alerts({ kind: "recovered" }, { open: false });
     expect(await bot.ask(1, "Hello")).toBe("OK");
   });
 });

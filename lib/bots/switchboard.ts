@@ -1,3 +1,4 @@
+import { closeStreaks } from "@/lib/alerts/alerts.sql";
 import { credentialsOf, type Bot } from "@/lib/channels/bot";
 import { throughOutage } from "@/lib/db/outage";
 import type { Pulse } from "@/lib/workers/workers.sql";
@@ -33,6 +34,7 @@ export class Switchboard {
     );
     await this.hangUp(outdated.map(([id]) => id));
     const unwanted = Object.keys(botHolders).filter((id) => !isAnothers(id) && !wanted.has(id));
+    await closeStreaks(database.sql, unwanted);
     if (unwanted.length > 0) await releaseBots(database.sql, unwanted, workerId);
 
     const free = [...wanted.keys()].filter(

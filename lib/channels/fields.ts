@@ -7,7 +7,8 @@ export const typed = z.union([z.string(), z.int()]).transform((value) => String(
 export function optional<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | undefined>> {
   return z
     .preprocess(
-      (value) => (value === null || (typeof value === "string" && value.trim() === "") ? undefined : value),
+      (value: unknown) =>
+        value === null || (typeof value === "string" && value.trim() === "") ? undefined : value,
       schema.optional(),
     )
     .optional();

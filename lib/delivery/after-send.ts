@@ -30,6 +30,11 @@ export interface DeliveryState extends SendCounts {
   nextAttemptAt: Date;
 }
 
+/** How long the receiver wants to be left alone, if at all. */
+export function askedWaitMs(outcome: SendOutcome): number {
+  return Math.min((outcome.kind === "temporary" && outcome.retryAfterMs) || 0, LONGEST_ASKED_WAIT_MS);
+}
+
 export function stateAfterSend(
   before: SendCounts,
   { outcome, partsSent, parts }: Attempt,
@@ -41,11 +46,7 @@ export function stateAfterSend(
   if (outcome.kind === "deferred") {
     return { ...state, status: "pending", nextAttemptAt: new Date(now + outcome.waitMs) };
   }
-  const askedMs = Math.min(
-    (outcome.kind === "temporary" && outcome.retryAfterMs) || 0,
-    LONGEST_ASKED_WAIT_MS,
-  );
-  const waitMs = Math.max(askedMs, Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS));
+  const waitMs = Math.max(askedWaitMs(outcome), Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS));
   const givesUp = outcome.kind === "permanent" || failures + 1 >= MOST_FAILURES;
   const failed: DeliveryState = {
     ...state,

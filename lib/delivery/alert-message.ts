@@ -3,9 +3,12 @@ import { literal, literalLines } from "@/lib/base/markdown";
 import { counted, excerpt } from "@/lib/base/text";
 import type { Content } from "@/lib/channels/kind";
 
-// One outage can trouble a thousand jobs. Other kinds may ask something of the person, and always come whole.
-const SUMMARISED: DueAlert["kind"][] = ["failed", "interrupted", "missed", "undelivered", "recovered"];
+// One outage can trouble a thousand jobs.
 const MOST_APART = 3;
+
+// A request for approval is answered with the code in its body, so more of them come whole.
+const MOST_REQUESTS_APART = 10;
+
 const MOST_LISTED = 10;
 const BODY_CHARS = 3_000;
 
@@ -16,10 +19,10 @@ export interface Told {
 
 /** The messages for what one person is told on one channel at one time. */
 export function messagesFor(all: Told[], publicUrl: string): Content[] {
-  const alike = all.filter(({ alert }) => SUMMARISED.includes(alert.kind));
-  if (alike.length <= MOST_APART) return all.map((told) => whole(told, publicUrl));
-  const others = all.filter(({ alert }) => !SUMMARISED.includes(alert.kind));
-  return [summary(alike, publicUrl), ...others.map((told) => whole(told, publicUrl))];
+  const requests = all.filter(({ alert }) => alert.kind === "approval").slice(0, MOST_REQUESTS_APART);
+  const others = all.filter((told) => !requests.includes(told));
+  if (others.length <= MOST_APART) return all.map((told) => whole(told, publicUrl));
+  return [summary(others, publicUrl), ...requests.map((told) => whole(told, publicUrl))];
 }
 
 function titleOf({ alert, reminder }: Told): string {

@@ -31,15 +31,13 @@ export class AlertRoutes {
     return this.health.find(({ id }) => id === channelId)?.failing ?? true;
   }
 
-  /** `followUp` is the channel that it depends on alone. Someone with no alert channel is told only in the app. */
-  for(alert: DueAlert): { channelIds: string[]; followUp: string | null } {
+  /** Someone with no alert channel is told only in the app. */
+  for(alert: DueAlert): string[] {
     const chosen = chosenChannel(this.configuration, alert.ownerId, "alertChannelId")?.id;
-    if (!chosen) return { channelIds: [], followUp: null };
+    if (!chosen) return [];
     // On the channel itself, this would arrive only once it was no longer true.
-    if (alert.kind === "undelivered" && alert.subjectId === chosen)
-      return { channelIds: this.insteadOf(chosen, alert), followUp: null };
-    if (!this.isFailing(chosen)) return { channelIds: [chosen], followUp: chosen };
-    return { channelIds: [chosen, ...this.insteadOf(chosen, alert)], followUp: null };
+    if (alert.kind === "undelivered" && alert.subjectId === chosen) return this.insteadOf(chosen, alert);
+    return this.isFailing(chosen) ? [chosen, ...this.insteadOf(chosen, alert)] : [chosen];
   }
 
   /** Another of the person's own. Only the instance's matters may go to the notification channel. */

@@ -54,10 +54,14 @@ export function undeliveredOn(
   );
 }
 
-/** Alerts, replies and what tools sent. A run's deliveries go with the run. */
+/**
+ * Alerts, replies and what tools sent; a run's deliveries go with the run. One that has not arrived is kept for
+ * as long as Resend could send it, except an alert, which the app shows anyway.
+ */
 export async function removeRunlessDeliveries(sql: Sql, firstKeptId: string): Promise<void> {
   await sql(
-    `delete from deliveries where "runId" is null and id < $1 and status not in ('pending', 'sending')`,
+    `delete from deliveries d where "runId" is null and id < $1 and status not in ('pending', 'sending')
+       and (status = 'delivered' or "isAlert" or not exists (select from channels where id = d."channelId"))`,
     [firstKeptId],
   );
 }

@@ -5,7 +5,7 @@ import { moveChannel } from "@/lib/channels/move.sql";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { throughOutage } from "@/lib/db/outage";
 import type { WorkerContext } from "@/lib/workers/worker-context";
-import type { Attempt } from "./after-send";
+import { askedWaitMs, type Attempt } from "./after-send";
 import { recordProgress, type ClaimedDelivery } from "./claim.sql";
 import { readdressWaiting } from "./outbox.sql";
 import { holdTurns, takeTurn } from "./pace.sql";
@@ -49,10 +49,8 @@ export async function deliver(
       sender = await follow(shift.worker, sender, outcome.movedTo);
       continue;
     }
-    if (outcome.kind === "temporary" && outcome.retryAfterMs && paces[0]) {
-      const [pace, askedMs] = [paces[0], outcome.retryAfterMs];
-      await throughOutage(log, () => holdTurns(database.sql, pace, askedMs));
-    }
+    const [pace, askedMs] = [paces[0], askedWaitMs(outcome)];
+    if (pace && askedMs > 0) await throughOutage(log, () => holdTurns(database.sql, pace, askedMs));
     if (outcome.kind !== "sent") return ended(outcome);
 
     if (++partsSent === parts.length) break;

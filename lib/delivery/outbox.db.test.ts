@@ -70,6 +70,20 @@ test("a permanent error parks a result and alerts its owner, and Resend sends it
   expect(await alerts()).toMatchObject([{ kind: "recovered" }, { kind: "undelivered", open: false }]);
 });
 
+test("a result that arrived cannot be sent again to a channel that has been closed to its owner", async () => {
+  const bench = await openWorkbench();
+  const [hook, member] = [await bench.addWebhook(), await bench.addAccount("member", "member")];
+  await bench.api.patch(`/channels/${hook.id}`, { open: true });
+  await bench.makeDue([await bench.addJob({ notifyChannelId: hook.id }, member)]);
+  await bench.startWorker();
+  const { id } = await hook.waitFor();
+  await eventually(async () => expect(await bench.sql("select status from deliveries")).toEqual([DELIVERED]));
+  await bench.api.patch(`/channels/${hook.id}`, { open: false });
+  expect(await problemOf(member.request("POST", `/deliveries/${id}/resend`))).toMatchObject({
+    field: "channelId",
+  });
+});
+
 test("a send with no answer is repeated once under the same id, and then shown as unknown", async () => {
   const { bench, hook, reach, retryNow, alerts } = await openOutbox(2);
   hook.answerNext("cut", "cut");

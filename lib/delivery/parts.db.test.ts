@@ -115,7 +115,7 @@ test("two workers keep to a chat's pace, and never mingle two messages", async (
 
 test("a chat that asks for a wait is left alone by every job, at no cost to them or to other chats", async () => {
   const { bench, bot, add, reach, retryNow } = await openBot();
-  bot.troubleNext(telegramError(429, "Too Many Requests", { retry_after: 600 }));
+  bot.troubleNext(telegramError(429, "Too Many Requests", { retry_after: 10_000_000 }));
   await add({ jobId: crypto.randomUUID() }, { jobId: crypto.randomUUID() });
   await bench.startWorker();
   const later = {
@@ -151,7 +151,7 @@ test("a group that became a supergroup is followed, and its new id is kept", asy
 });
 
 test("one person who blocks the bot is alerted until they hear from it again, and the channel stays healthy", async () => {
-  const { bench, bot, add, reach, channel, alerts } = await openBot();
+  const { bench, bot, id, add, reach, channel, alerts } = await openBot();
   bot.troubleNext(telegramError(403, "Forbidden: bot was blocked by the user"));
   await add({ address: "77" });
   await bench.startWorker();
@@ -161,11 +161,16 @@ test("one person who blocks the bot is alerted until they hear from it again, an
   await reach({}, DELIVERED);
   expect(await alerts()).toMatchObject([{ kind: "recovered" }, { open: false }]);
 
-  await pruneHistory(
-    bench.services.database,
-    { retentionDays: 1, retentionRuns: 10 },
-    Date.now() + 2 * 86_400_000,
-  );
+  const prune = () =>
+    pruneHistory(
+      bench.services.database,
+      { retentionDays: 1, retentionRuns: 10 },
+      Date.now() + 2 * 86_400_000,
+    );
+  await prune();
+  await reach({ status: "parked" });
+  await bench.api.delete(`/channels/${id}`);
+  await prune();
   await reach();
 });
 

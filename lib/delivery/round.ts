@@ -1,4 +1,4 @@
-import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
+import { announceRecovery } from "@/lib/alerts/alerts.sql";
 import { groupBy } from "@/lib/base/groups";
 import type { Channel } from "@/lib/channels/channel";
 import { isFailing, recordHealth } from "@/lib/channels/health.sql";
@@ -29,15 +29,20 @@ export async function settleSends(
   if (!channel) return;
   const tried = recorded.filter(({ status, error }) => status === "delivered" || error !== null);
 
+  const news = {
+    subjectId: channelId,
+    title: `Results reach ${channel.name} again`,
+    body: "Any that were parked meanwhile wait under Channels for Resend.",
+  };
   // One person who has blocked the bot says nothing of its own chat, nor does one who hears from it.
   const latest = tried.findLast(({ to }) => to === null);
   const changed = latest && (await recordHealth(sql, channelId, latest.error));
-  if (changed && latest.status === "delivered") await announceRecovery(sql, channel, now);
+  if (changed && latest.status === "delivered") await announceRecovery(sql, news, now);
   const reached = tried.flatMap(({ to, status, ownerId }) =>
     to !== null && status === "delivered" ? ownerId : [],
   );
   if (reached.length > 0 && !(await isFailing(sql, channelId)))
-    await announceRecovery(sql, channel, now, reached);
+    await announceRecovery(sql, news, now, reached);
   const troubled = tried.filter(
     ({ status, failures }) =>
       status !== "delivered" && (status !== "pending" || failures === FAILURES_BEFORE_ALERT),
@@ -74,17 +79,4 @@ export async function releaseAbandonedSends(
     await settleSends(sql, channelId, channels.get(channelId), sends, now);
   }
   await wakeChannels(sql, channelIds);
-}
-
-async function announceRecovery(sql: Sql, channel: Channel, now: number, ownerIds?: string[]): Promise<void> {
-  const recoveries = (await closeStreaks(sql, [channel.id], ownerIds)).map(({ ownerId }) => ({
-    ownerId,
-    subjectId: channel.id,
-    kind: "recovered" as const,
-    title: `Results reach ${channel.name} again`,
-    body: "Any that were parked meanwhile wait under Channels for Resend.",
-    runId: null,
-    open: false,
-  }));
-  await raiseAlerts(sql, recoveries, now);
 }

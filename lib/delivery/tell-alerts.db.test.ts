@@ -3,6 +3,7 @@ import { eventually, openWorkbench, type Workbench } from "@/e2e/support/workben
 import { raiseAlerts, type NewAlert } from "@/lib/alerts/alerts.sql";
 import { newId } from "@/lib/base/ids";
 import { NOBODY } from "@/lib/policy/actor";
+import { messagesFor, type Told } from "./alert-message";
 import { tellAlerts } from "./tell-alerts";
 
 /** With no worker, so that the test decides when alerts are told and reads them from the outbox. */
@@ -76,7 +77,7 @@ test("a streak is brought to mind each day while it lasts, and not once its job 
     { title: "Reminder: Trouble", text: expect.stringContaining("2 times") },
   ]);
   expect(await bench.api.get("/me")).toMatchObject({ unreadAlerts: 1 });
-  expect(await told(60_000)).toEqual([]);
+  expect(await told(75_000)).toEqual([]);
   expect(await told(86_400_000)).toHaveLength(1);
 });
 
@@ -88,6 +89,55 @@ test("a hundred alerts at once are one message", async () => {
   expect(await told()).toMatchObject([
     { title: "100 alerts from Belfry", text: expect.stringContaining("and 90 more") },
   ]);
+});
+
+test("a flood of any kind is one list, in which only the first requests for approval come whole", async () => {
+  const bench = await openWorkbench();
+  const { raise, told } = byHand(bench);
+  await bench.api.patch("/me", { alertChannelId: (await bench.addWebhook()).id });
+  for (const kind of ["budget", "stopped", "expired", "unanswered", "secret"] as const) await raise({ kind });
+  expect(await told()).toMatchObject([{ title: "5 alerts from Belfry" }]);
+
+  const requests = Array.from({ length: 30 }, () => ({
+    alert: { kind: "approval", title: "", body: "/approve" },
+  }));
+  expect(messagesFor(requests as Told[], "")).toHaveLength(11);
+});
+
+test("alerts that keep coming one by one gather between messages, and none is lost", async () => {
+  const bench = await openWorkbench();
+  const { raise, told } = byHand(bench);
+  await bench.api.patch("/me", { alertChannelId: (await bench.addWebhook()).id });
+  // Held still, so that five minutes cannot come full on the way.
+  const now = Date.now() - 60_000;
+  for (let count = 0; count < 30; count++) {
+    await raise({});
+    await bench.sql(`update alerts set "tellAt" = case when "toldAt" is null then $1::timestamptz end`, [
+      new Date(now),
+    ]);
+    await tellAlerts({ ...bench.services, clock: { now: () => now - 1 } as never }, "");
+  }
+  const titles = (await told(300_000)).map(({ title }) => title);
+  expect(titles).toEqual([...Array(10).fill("Trouble"), "20 alerts from Belfry"]);
+});
+
+test("an alert whose second channel breaks too goes on to a third", async () => {
+  const bench = await openWorkbench();
+  const { raise, told, breakChannel } = byHand(bench);
+  const chosen = await bench.addWebhook("chosen");
+  const own = (name: string) =>
+    bench.api.post<{ id: string }>("/channels", {
+      ...{ name, kind: "webhook", scope: "personal" },
+      config: { url: chosen.url },
+    });
+  const second = await own("second");
+  await bench.api.patch("/me", { alertChannelId: chosen.id });
+  await breakChannel(chosen);
+  await raise({});
+  expect(await told()).toMatchObject([{ on: "chosen" }, { on: "second" }]);
+  await Promise.all([own("third"), breakChannel(second)]);
+  expect(await told(75_000)).toMatchObject([{ on: "third" }]);
+  expect(await told(75_000)).toEqual([]);
 });
 
 test("an alert goes round a broken alert channel, and to the notification channel only if it is the instance's", async () => {
@@ -102,7 +152,7 @@ test("an alert goes round a broken alert channel, and to the notification channe
   await raise({});
   expect(await channels()).toEqual(["chosen", "chosen"]);
   await breakChannel(chosen);
-  expect(await channels(30_000)).toEqual(["team"]);
+  expect(await channels(75_000)).toEqual(["team"]);
 
   await raise({ kind: "undelivered", subjectId: chosen.id });
   expect(await channels()).toEqual([]);

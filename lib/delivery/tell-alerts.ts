@@ -1,4 +1,10 @@
-import { lockDueAlerts, recordTellings, type DueAlert, type Telling } from "@/lib/alerts/telling.sql";
+import {
+  lockDueAlerts,
+  ownersToldOften,
+  recordTellings,
+  type DueAlert,
+  type Telling,
+} from "@/lib/alerts/telling.sql";
 import { groupBy } from "@/lib/base/groups";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { messagesFor, type Told } from "./alert-message";
@@ -7,8 +13,13 @@ import { addDeliveries } from "./outbox.sql";
 
 const REMIND_AFTER_MS = 86_400_000;
 
-// Long enough for a first send to have timed out.
-const FOLLOW_UP_MS = 30_000;
+// Long enough for a first send to have timed out, which takes a mail a minute.
+const FOLLOW_UP_MS = 75_000;
+
+// An outage may trouble its jobs one by one. Past so many messages in an hour, alerts gather between sends.
+const HOUR_MS = 3_600_000;
+const MOST_AN_HOUR = 10;
+const GATHER_MS = 300_000;
 
 interface Step {
   telling: Telling;
@@ -28,7 +39,11 @@ export function tellAlerts(
     if (due.length === 0) return false;
     const routes = await AlertRoutes.read(sql, await configuration.current(sql));
     const now = clock.now();
-    const steps = due.map((alert) => ({ alert, ...stepFor(alert, routes, now) }));
+    const flooded = await ownersToldOften(sql, MOST_AN_HOUR, now - HOUR_MS);
+    const steps = due.map((alert) => ({
+      alert,
+      ...((flooded.has(alert.ownerId) && gathering(alert, now)) || stepFor(alert, routes, now)),
+    }));
     const sends = steps.flatMap(({ alert, telling, channelIds }) =>
       channelIds.map((channelId) => ({ alert, reminder: telling.reminded, channelId })),
     );
@@ -52,21 +67,24 @@ export function tellAlerts(
   });
 }
 
+/** Puts an alert off until the next five minutes are full. A request for approval has a deadline, and goes now. */
+function gathering({ id, kind, tellAt, toldAt, toldOn }: DueAlert, now: number): Step | null {
+  const until = Math.ceil(tellAt.getTime() / GATHER_MS) * GATHER_MS;
+  if (until <= now || kind === "approval") return null;
+  return { channelIds: [], telling: { id, toldAt, toldOn, tellAt: new Date(until), reminded: false } };
+}
+
 function stepFor(alert: DueAlert, routes: AlertRoutes, now: number): Step {
   const { id, toldAt, toldOn, lasts } = alert;
-  const nextReminder = (after: number): Date | null => (lasts ? new Date(after + REMIND_AFTER_MS) : null);
-  if (alert.needless)
-    return { channelIds: [], telling: { id, toldAt, toldOn: null, tellAt: null, reminded: false } };
-  const reminded = toldAt !== null;
-  if (toldAt && (toldOn || !lasts || now < toldAt.getTime() + REMIND_AFTER_MS)) {
-    // The channel may have broken with this very alert.
-    const channelIds = toldOn && routes.isFailing(toldOn) ? routes.insteadOf(toldOn, alert) : [];
-    return {
-      channelIds,
-      telling: { id, toldAt, toldOn: null, tellAt: nextReminder(toldAt.getTime()), reminded: false },
-    };
+  function sendTo(channelIds: string[], told: Date, reminded: boolean): Step {
+    // The last is followed up, since it may break with this very alert.
+    const last = channelIds.at(-1) ?? null;
+    const reminder = lasts ? new Date(told.getTime() + REMIND_AFTER_MS) : null;
+    const tellAt = last ? new Date(now + FOLLOW_UP_MS) : reminder;
+    return { channelIds, telling: { id, toldAt: told, toldOn: last, tellAt, reminded } };
   }
-  const { channelIds, followUp } = routes.for(alert);
-  const tellAt = followUp ? new Date(now + FOLLOW_UP_MS) : nextReminder(now);
-  return { channelIds, telling: { id, toldAt: new Date(now), toldOn: followUp, tellAt, reminded } };
+  if (alert.needless) return sendTo([], toldAt ?? new Date(now), false);
+  if (!toldAt || (!toldOn && lasts && now >= toldAt.getTime() + REMIND_AFTER_MS))
+    return sendTo(routes.for(alert), new Date(now), toldAt !== null);
+  return sendTo(toldOn && routes.isFailing(toldOn) ? routes.insteadOf(toldOn, alert) : [], toldAt, false);
 }

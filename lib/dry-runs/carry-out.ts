@@ -85,7 +85,14 @@ async function firstStage(
     trigger: input === null ? "schedule" : source ? "after" : "webhook",
     scheduledFor: new Date(clock.now()),
     ...{ late: false, turn: 0, activeMs: 0, attempts: [], usedTokens: 0, usedCost: 0, nextRunAt: null },
-    ...{ settings: null, checkOutput: null, resumption: null, model: null, hasFallback: false },
+    ...{
+      settings: null,
+      checkOutput: null,
+      resumption: null,
+      model: null,
+      modelPlace: 0,
+      hasFallback: false,
+    },
   };
 }
 

@@ -1,5 +1,4 @@
-import { findAgent } from "@/lib/agents/agent";
-import { modelsFor } from "@/lib/agents/models";
+import { modelsOfJob } from "@/lib/agents/models";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
@@ -26,8 +25,7 @@ export function firstModelOf(
   job: Pick<Job, "ownerId" | "agent" | "model">,
   configuration: Configuration,
 ): ChosenModel | null {
-  const agent = findAgent(configuration.agents, job.ownerId, job.agent);
-  const models = agent && "missing" in agent ? agent : modelsFor(configuration, job.model, agent);
+  const models = modelsOfJob(configuration, job);
   return "missing" in models ? null : models[0];
 }
 

@@ -2,6 +2,7 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
 import { findModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
+import { unpaidProviderOf } from "./unpaid";
 import { unpricedModelOf } from "./budget";
 
 /** A member reaches the notification channel only with a wake-up, and not by making it recur afterwards. */
@@ -41,8 +42,8 @@ export function warningsAbout(job: Job, configuration: Configuration): string[] 
   }
   const model = job.prompt === null ? null : findModel(providers, job.model ?? settings.defaultModel);
   if (model && "missing" in model) warnings.push(model.missing);
-  else if (model?.provider.unpaidModel && !job.oneShot)
-    warnings.push(`It is skipped while “${model.provider.name}” refuses for lack of credit.`);
+  const unpaid = unpaidProviderOf(job, configuration);
+  if (unpaid) warnings.push(`It is skipped while “${unpaid.name}” refuses for lack of credit.`);
   const unpriced = unpricedModelOf(job, configuration);
   if (unpriced) warnings.push(`Its runs are skipped. ${unpriced.message}`);
   return warnings;

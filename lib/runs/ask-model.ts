@@ -10,7 +10,7 @@ import { capsOnRun, guardedOutcome, payerOfRun } from "./budget";
 import { type PromptTask } from "./prepare-prompt";
 import { retryTime } from "./retry";
 import type { Attempt, Outcome, Resumption } from "./run";
-import { modelPlaceOf, type StartedRun } from "./start";
+import type { StartedRun } from "./start";
 import { verdictOfStop } from "./stop";
 
 type ModelTask = PromptTask & { model: ChosenModel };
@@ -124,14 +124,14 @@ function judge(
     case "limit":
       return { status: "failed", reason: answer.kind, error: answer.message };
     case "waiting":
-      return { status: "waiting", carriesOnWith: modelPlaceOf(run) };
+      return { status: "waiting", carriesOnWith: run.modelPlace };
     case "aborted":
       return verdictOfStop(signal);
     case "error": {
       const { failure, acted } = answer;
       // Through the queue, so that the next model's provider has its places counted too.
       if (run.hasFallback)
-        return { status: "queued", error: failure.message, carriesOnWith: modelPlaceOf(run) + 1 };
+        return { status: "queued", error: failure.message, carriesOnWith: run.modelPlace + 1 };
       const attemptsMade = run.attempts.filter(({ carriesOnWith }) => carriesOnWith === undefined).length + 1;
       const attempt = { job: run.job, failure, acted, attemptsMade };
       const at = retryTime(

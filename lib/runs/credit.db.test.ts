@@ -63,3 +63,15 @@ test("editing a held provider releases its jobs", async () => {
   await bench.api.patch(`/providers/${model.id}`, { apiKey: "another-key-with-credit" });
   expect(await probeAt()).toBeNull();
 });
+
+test("a job with fallbacks passes over a held provider, and goes on down its list", async () => {
+  const { bench, model } = await outOfCredit();
+  const spare = await bench.addModel({ name: "spare", models: ["small", "large"] });
+  spare.replyNext(modelError(503, "Busy"), "Done");
+  await bench.api.post("/agents", { name: "sturdy", fallbackModels: ["spare/small", "spare/large"] });
+  const job = await bench.addJob({ prompt: "Go", model: "local/small", agent: "sturdy" });
+  await bench.makeDue([job]);
+  expect(await bench.finishedRun(job)).toMatchObject({ output: "Done", model: "spare/large" });
+  expect(model.requests).toHaveLength(1);
+  expect((await bench.api.get<Job>(`/jobs/${job.id}`)).warnings).toEqual([]);
+});

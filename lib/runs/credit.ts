@@ -1,8 +1,7 @@
-import { findAgent } from "@/lib/agents/agent";
-import { modelsFor } from "@/lib/agents/models";
-import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
-import { withDeadline } from "@/lib/channels/transport";
+import { announceRecovery } from "@/lib/alerts/alerts.sql";
+import { withDeadline } from "@/lib/base/deadline";
 import { throughOutage } from "@/lib/db/outage";
+import { unpaidProviderOf } from "@/lib/jobs/unpaid";
 import { claimProbes, holdProvider, PROBE_MINUTES, releaseProvider } from "@/lib/models/credit.sql";
 import type { ChosenModel, Provider } from "@/lib/models/provider";
 import type { WorkerContext } from "@/lib/workers/worker-context";
@@ -17,13 +16,9 @@ const PROBE_SECONDS = 60;
 
 /** Before the check, whose findings would be lost. Run now and a one-shot ask only once, so they may try. */
 export function heldForCredit({ job, trigger, configuration, resumption }: StartedRun): Outcome | null {
-  if (job.prompt === null || job.oneShot || trigger === "manual" || resumption) return null;
-  if (!configuration.providers.some(({ unpaidModel }) => unpaidModel)) return null;
-  const agent = findAgent(configuration.agents, job.ownerId, job.agent);
-  const models = agent && "missing" in agent ? agent : modelsFor(configuration, job.model, agent);
-  if ("missing" in models || !models.every(({ provider }) => provider.unpaidModel)) return null;
-  const [model] = models;
-  const { id, name } = model.provider;
+  const unpaid = trigger === "manual" || resumption ? null : unpaidProviderOf(job, configuration);
+  if (!unpaid) return null;
+  const { id, name } = unpaid;
   const error = `“${name}” refuses for lack of credit, so its jobs are held. Add credit or raise the spending limit. Belfry asks again every ${PROBE_MINUTES} minutes, and Run now asks at once.`;
   return { status: "skipped", reason: "no-credit", error, provider: { id, name, unpaid: true } };
 }
@@ -60,18 +55,12 @@ export async function probeHeldProviders(
     if (!answer.ok && ["billing", "temporary"].includes(answer.failure.class)) return;
     await releaseProvider(database.sql, id);
     if (!answer.ok) return;
-    await database.transaction(async (sql) => {
-      const news = { title: `“${name}” works again`, body: "Its jobs run from their next slots." };
-      const recoveries = (await closeStreaks(sql, [id])).map(({ ownerId }) => ({
-        ...news,
-        ownerId,
-        subjectId: id,
-        kind: "recovered" as const,
-        runId: null,
-        open: false,
-      }));
-      await raiseAlerts(sql, recoveries, clock.now());
-    });
+    const news = {
+      subjectId: id,
+      title: `“${name}” works again`,
+      body: "Its jobs run from their next slots.",
+    };
+    await database.transaction((sql) => announceRecovery(sql, news, clock.now()));
   }
   await Promise.all(providers.filter(({ id }) => ids.includes(id)).map(probe));
 }

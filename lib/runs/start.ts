@@ -1,5 +1,4 @@
-import { findAgent } from "@/lib/agents/agent";
-import { modelsFor } from "@/lib/agents/models";
+import { modelsOfJob } from "@/lib/agents/models";
 import { groupBy } from "@/lib/base/groups";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
@@ -16,6 +15,8 @@ export interface StartedRun extends QueuedRun {
   configuration: Configuration;
   /** Null in a stage that asks no model. */
   model: ChosenModel | { missing: string } | null;
+  /** Its place in the list of its agent's models. */
+  modelPlace: number;
   /** Whether its agent has a model after this one. */
   hasFallback: boolean;
   /** Set on a dry run, which has no row in `runs`, and must change nothing. */
@@ -65,23 +66,19 @@ export async function startRuns(
   return found.filter(({ id }) => !waiting.has(id));
 }
 
-/** The place in its list of the model that this stage asks. */
-export function modelPlaceOf({ attempts }: Pick<QueuedRun, "attempts">): number {
-  return attempts.at(-1)?.carriesOnWith ?? 0;
-}
-
-const NO_MODEL = { model: null, hasFallback: false };
+const NO_MODEL = { model: null, modelPlace: 0, hasFallback: false };
 
 export function modelOfStage(
-  run: Pick<QueuedRun, "job" | "attempts" | "checkOutput">,
+  run: Pick<QueuedRun, "job" | "attempts" | "checkOutput" | "trigger">,
   configuration: Configuration,
-): Pick<StartedRun, "model" | "hasFallback"> {
+): Pick<StartedRun, "model" | "modelPlace" | "hasFallback"> {
   if (run.job.prompt === null || awaitsCheck(run)) return NO_MODEL;
-  const agent = findAgent(configuration.agents, run.job.ownerId, run.job.agent);
-  const models = agent && "missing" in agent ? agent : modelsFor(configuration, run.job.model, agent);
-  if ("missing" in models) return { model: models, hasFallback: false };
-  const place = modelPlaceOf(run);
-  return { model: models[place] ?? models[0], hasFallback: place + 1 < models.length };
+  const models = modelsOfJob(configuration, run.job);
+  if ("missing" in models) return { ...NO_MODEL, model: models };
+  // A provider with no credit is passed over, except by Run now, which is a way to learn that it has some again.
+  const paid = models.findIndex(({ provider }) => !provider.unpaidModel);
+  const place = run.attempts.at(-1)?.carriesOnWith ?? (run.trigger === "manual" ? 0 : Math.max(paid, 0));
+  return { model: models[place] ?? models[0], modelPlace: place, hasFallback: place + 1 < models.length };
 }
 
 function asBegun(configuration: Configuration, settings: RunSettings | null): Configuration {

@@ -1,6 +1,6 @@
 import { claimPing, recordPing } from "@/lib/alerts/pings.sql";
 import { messageOf } from "@/lib/base/problem";
-import { withDeadline } from "@/lib/channels/transport";
+import { withDeadline } from "@/lib/base/deadline";
 import { exchange, type Answer } from "@/lib/network/exchange";
 import { readHealth } from "./health";
 import type { TickContext } from "./tick";

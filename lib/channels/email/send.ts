@@ -1,10 +1,11 @@
 import type { Socket } from "node:net";
+import { withDeadline } from "@/lib/base/deadline";
 import { messageOf } from "@/lib/base/problem";
 import { excerpt } from "@/lib/base/text";
 import { connectWithin } from "@/lib/network/socket";
 import { NoAnswer } from "@/lib/network/exchange";
 import type { OutboundMessage, Part, SendOptions, SendOutcome } from "../kind";
-import { outcomeOfFailure, withDeadline } from "../transport";
+import { outcomeOfFailure } from "../transport";
 import type { EmailConfig } from "./config";
 
 const TIMEOUT_SECONDS = 60;

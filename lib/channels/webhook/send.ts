@@ -1,9 +1,10 @@
+import { withDeadline } from "@/lib/base/deadline";
 import { messageOf } from "@/lib/base/problem";
 import { isAddressRefusal } from "@/lib/network/dispatcher";
 import { type Answer, exchange, NoAnswer } from "@/lib/network/exchange";
 import { retryAfterMs } from "@/lib/network/retry-after";
 import type { Content, OutboundMessage, SendOptions, SendOutcome } from "../kind";
-import { statusText, withDeadline } from "../transport";
+import { statusText } from "../transport";
 import { signatureHeaders } from "./signature";
 
 export interface WebhookConfig {

@@ -9,9 +9,7 @@ const alertView = z.object({
   kind: z.enum(AlertKind),
   title: z.string(),
   body: z.string(),
-  subjectId: z
-    .string()
-    .describe("The job, the channel for undelivered results, or a provider with no credit."),
+  subjectId: z.string().describe("What it is about, such as a job, a channel, a bot or a provider."),
   runId: z.string().nullable(),
   count: z.number().describe("How often the trouble came in this streak."),
   open: z.boolean().describe("Whether the streak still lasts."),
