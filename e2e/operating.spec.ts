@@ -57,6 +57,10 @@ test("an upgrade saves the database first, and that backup starts only with its 
   await copyFile(path.join(old, "secret"), path.join(folder, "secret"));
   const restored = await start(there);
   expect((await runBelfry(["cron", "list"], there)).stdout).toContain("Digest");
+  expect((await runBelfry(["cron", "run", "Digest", "--wait"], there)).output).toContain(
+    "is held after a restore",
+  );
+  expect((await runBelfry(["cron", "show", "\x1b[2J"], there)).output).toContain("name “\uFFFD[2J”");
   expect(await restored.stop()).toBe(0);
 });
 

@@ -14,6 +14,7 @@ export const LIMITS = {
   selectorChars: 1_000,
   importBytes: 20 * 1_048_576,
   importJobs: 50_000,
+  appliedEdits: 1_000,
   pageRows: 500,
   timeoutSeconds: 86_400,
   passwordMinChars: 8,

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { Problem } from "@/lib/base/problem";
 
 /** Something that did not come across as it was. */
@@ -33,6 +33,12 @@ export interface JsonFormat {
 
 /** A message needs some text for a check's output to follow. */
 export const OUTPUT_HEADING = "Output:";
+
+/** A file that was edited by hand may have it in quotes. */
+export const number = z.preprocess(
+  (value) => (typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
+  z.number(),
+);
 
 export function cannotCarry(reason: string): Problem {
   return new Problem("invalid-input", reason);

@@ -3,6 +3,7 @@ import {
   cannotCarry,
   droppedDestination,
   leftOver,
+  number,
   OUTPUT_HEADING,
   parsed,
   type JsonFormat,
@@ -21,7 +22,7 @@ const job = z.object({
   skill: text,
   model: text,
   provider: text,
-  repeat: z.object({ times: z.number().nullish(), completed: z.number().nullish() }).nullish(),
+  repeat: z.object({ times: number.nullish(), completed: number.nullish() }).nullish(),
   script: text,
   no_agent: z.boolean().nullish(),
   monitor_url: text,
@@ -81,7 +82,7 @@ export const hermes: JsonFormat = {
 };
 
 const once = z.object({ run_at: z.string() });
-const interval = z.object({ minutes: z.number() });
+const interval = z.object({ minutes: number });
 const cron = z.object({ expr: z.string() });
 
 function scheduleOf(schedule: { kind: string }, notes: Note[]): string {

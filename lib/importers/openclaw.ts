@@ -3,6 +3,7 @@ import {
   cannotCarry,
   droppedDestination,
   leftOver,
+  number,
   OUTPUT_HEADING,
   parsed,
   type JsonFormat,
@@ -37,9 +38,9 @@ const KNOWN = [
 ];
 
 const cron = z.object({ expr: z.string(), tz: text });
-const every = z.object({ everyMs: z.number() });
+const every = z.object({ everyMs: number });
 const at = z.object({ at: z.string() });
-const agentTurn = z.object({ message: z.string(), model: text, timeoutSeconds: z.number().nullish() });
+const agentTurn = z.object({ message: z.string(), model: text, timeoutSeconds: number.nullish() });
 const systemEvent = z.object({ text: z.string() });
 const command = z.object({
   argv: z.array(z.string()).min(1),

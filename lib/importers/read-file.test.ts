@@ -113,3 +113,10 @@ test("a crontab whose variables or lines would multiply the work is refused", ()
   expect(() => readForeignFile(`A=${"a".repeat(20_000)}\n${entry}`)).toThrow(/20,000 characters/);
   expect(() => readForeignFile(entry + "a\n".repeat(60_000))).toThrow(/at most 50,000 jobs/);
 });
+
+test.each(["openclaw.json", "hermes.json"])("%s reads the same with its numbers in quotes", (name) => {
+  const quoted = JSON.stringify(JSON.parse(sample(name)), (_, value) =>
+    typeof value === "number" ? String(value) : value,
+  );
+  expect(read(quoted)).toEqual(read(sample(name)));
+});

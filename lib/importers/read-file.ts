@@ -82,7 +82,7 @@ function parseJson(text: string): unknown[] | Record<string, unknown> {
     const where = position ? ` at line ${text.slice(0, position).split("\n").length}` : "";
     throw invalid(
       "content",
-      `This file starts like JSON, but is not valid JSON${where}. It may have been cut short.`,
+      `This file starts like JSON, but is not valid JSON${where}. Look for a stray comma or word, or an end that was cut off.`,
     );
   }
 }

@@ -7,7 +7,7 @@ import { rehearse, withSaving } from "../jobs/with-saving";
 import { operation, type CallContext } from "../operation";
 import { refusalFor, validated } from "../refusal";
 import { Applier } from "./applier";
-import { definition, type Definition } from "./definition";
+import { definition, withoutBlanks, type Definition } from "./definition";
 import { Matcher } from "./match";
 import { appliedView, type Applied } from "./view";
 
@@ -42,19 +42,26 @@ async function applyAll(saving: Saving, context: CallContext, jobs: unknown[]): 
   const definitions = new Map<number, Definition>();
   for (const [index, job] of jobs.entries()) {
     try {
-      definitions.set(index, validated(definition, job));
+      definitions.set(index, validated(definition, withoutBlanks(job)));
     } catch (error) {
       record(index, error);
     }
   }
   const applier = new Applier(saving, context, await Matcher.open(saving, [...definitions.values()]));
   const applied: Applied[] = [];
+  let edits = 0;
   for (const [index, given] of definitions) {
     if (faults.length > MOST_TOLD) break;
-    await applier.apply(given).then(
-      (result) => applied.push(result),
-      (error: unknown) => record(index, error),
-    );
+    const result = await applier.apply(given).catch((error: unknown) => record(index, error));
+    if (result) applied.push(result);
+    // Each edit keeps its locks until the end, so many would hold up their jobs' slots and fill the lock table.
+    if (result?.outcome === "changed" && ++edits > LIMITS.appliedEdits) {
+      const most = LIMITS.appliedEdits.toLocaleString("en");
+      throw new Problem(
+        "limit-reached",
+        `One apply changes at most ${most} stored jobs, so nothing was changed. Apply the file in parts.`,
+      );
+    }
   }
   refuse(faults);
   await applier.finish();

@@ -34,6 +34,12 @@ export const definition = jobInput
 
 export type Definition = z.infer<typeof definition>;
 
+/** In YAML a key with nothing after it is null, and means what leaving it out does. */
+export function withoutBlanks(job: unknown): unknown {
+  if (typeof job !== "object" || job === null || Array.isArray(job)) return job;
+  return Object.fromEntries(Object.entries(job).filter(([, value]) => value !== null));
+}
+
 const ID_FIELDS = {
   channel: "notifyChannelId",
   project: "projectId",

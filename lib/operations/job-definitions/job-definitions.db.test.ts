@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import type { Answers, Job } from "@/e2e/support/records";
 import { openWorkbench, type Workbench } from "@/e2e/support/workbench";
+import { LIMITS } from "@/lib/base/limits";
 
 type Applied = Answers["jobDefinitions"]["apply"];
 
@@ -191,4 +192,25 @@ test("a job that has ended, and an agent in another case, apply once and then ch
   ]);
   expect((await exported(bench))[0]).toEqual(ended);
   expect(outcomes(await apply(bench, file))).toEqual(["unchanged", "unchanged"]);
+});
+
+test("past the limit on edits nothing is changed, and new jobs do not count", async () => {
+  const limit = vi.spyOn(LIMITS, "appliedEdits", "get").mockReturnValue(1 as never);
+  onTestFinished(() => limit.mockRestore());
+  const bench = await openWorkbench();
+  const file = [HELLO, { ...HELLO, name: "Other" }];
+  await apply(bench, file);
+  await expect(
+    apply(
+      bench,
+      file.map((job) => ({ ...job, plain: true })),
+    ),
+  ).rejects.toThrow(/at most 1 stored/);
+  expect(await exported(bench)).toEqual(file);
+});
+
+test("a field with no value takes its default", async () => {
+  const bench = await openWorkbench();
+  await apply(bench, [{ ...HELLO, scope: null, plain: null, enabled: null }]);
+  expect(await exported(bench)).toEqual([HELLO]);
 });
