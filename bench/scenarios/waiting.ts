@@ -11,11 +11,13 @@ import { type Plan, repeat } from "./scenario";
 
 const JOBS = 10_000;
 
+type Step = "imported" | "listed" | "exported" | "compared" | "applied";
+
 /** How long a person waits for a command, from its start to its end. Each round has new instances. */
 export async function waiting(plan: Plan): Promise<Figure[]> {
   const count = plan.sized(JOBS);
   const rounds = await repeat(plan.rounds, () => withCleanUp(() => moveJobs(count)));
-  const line = (label: string, key: keyof (typeof rounds)[number], atMost?: number): Figure => {
+  const line = (label: string, key: Step, atMost?: number): Figure => {
     return {
       label,
       unit: "ms",
@@ -38,7 +40,7 @@ export async function waiting(plan: Plan): Promise<Figure[]> {
   ];
 }
 
-async function moveJobs(count: number) {
+async function moveJobs(count: number): Promise<Record<Step, number>> {
   const folder = await makeScratchFolder();
   const [crontab, yaml] = [path.join(folder, "crontab"), path.join(folder, "jobs.yaml")];
   const lines = Array.from({ length: count }, (_, job) => `${job % 60} ${job % 24} * * * echo ${job}`);

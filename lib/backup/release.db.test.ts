@@ -114,7 +114,7 @@ test("an alert that was due is not told again, and all that the release raises i
   const copy = await heldCopyOf(bench);
   await copy.release();
   const { publicUrl } = bench.environment;
-  while (await tellAlerts({ ...copy.services, clock: { now: Date.now } as never }, publicUrl));
+  while (await tellAlerts({ ...copy.services, clock: { now: Date.now } }, publicUrl));
   expect(await copy.sql(`select title, text from deliveries where "isAlert"`)).toEqual([
     { title: "9 alerts from Belfry", text: expect.not.stringContaining("Late") },
   ]);
