@@ -115,7 +115,7 @@ test("alerts that keep coming one by one gather between messages, and none is lo
     await bench.sql(`update alerts set "tellAt" = case when "toldAt" is null then $1::timestamptz end`, [
       new Date(now),
     ]);
-    await tellAlerts({ ...bench.services, clock: { now: () => now - 1 } as never }, "");
+    await tellAlerts({ ...bench.services, clock: { now: () => now - 1 } }, "");
   }
   const titles = (await told(300_000)).map(({ title }) => title);
   expect(titles).toEqual([...Array(10).fill("Trouble"), "20 alerts from Belfry"]);
