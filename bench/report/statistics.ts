@@ -5,8 +5,12 @@ export function median(values: number[]): number {
 }
 
 /** By nearest rank, so it is always a value that was seen. */
+export function quantile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
+}
+
 export function p99(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.99) - 1] ?? NaN;
+  return quantile(values, 0.99);
 }
 
 export function largest(values: number[]): number {

@@ -3,6 +3,7 @@ import { checks } from "./checks";
 import { fairness } from "./fairness";
 import { idleCpu } from "./idle-cpu";
 import { lateness } from "./lateness";
+import { lists } from "./lists";
 import { memory } from "./memory";
 import { narrowPrompts, prompts } from "./prompts";
 import { largeBurst, mixedSchedules, twoWorkers } from "./scale";
@@ -15,6 +16,7 @@ export const SCENARIOS = {
   "narrow-prompts": narrowPrompts,
   lateness,
   "idle-cpu": idleCpu,
+  lists,
   checks,
   memory,
   "large-burst": largeBurst,
