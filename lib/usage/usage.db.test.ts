@@ -110,6 +110,10 @@ test("the estimate counts a month's runs, and goes by a job's own once it has so
   expect(await estimate({ schedule: "in 1h" })).toMatchObject({ runs: 1 });
   expect(await estimate({ schedule: "every 1m", hours: "9-9" })).toMatchObject({ runs: 1800 });
   expect(await estimate({ schedule: "every 5s" })).toMatchObject({ runs: 518_400 });
+  const later = { startsAt: "2090-01-01", endsAt: "2090-01-10" };
+  expect(await estimate(later)).toMatchObject({ runs: 10 });
+  expect(await estimate({ ...later, skipDates: "2090-01-02 to 2090-01-04" })).toMatchObject({ runs: 7 });
+  expect(await estimate({ maxRuns: 3 })).toMatchObject({ runs: 3 });
 
   const job = await bench.addJob({ prompt: "Go" });
   model.replyNext(costing(80, 10));

@@ -2,14 +2,15 @@ import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { useMe } from "@/components/account/me";
-import { api, type Outputs } from "@/components/api/client";
+import { api, type Inputs, type Outputs } from "@/components/api/client";
 import { asksModel, type Job } from "@/components/jobs/job";
-import { composeSchedule, type Parts } from "@/components/schedule/parts";
+import { boundsInputOf } from "@/components/schedule/bound-values";
+import { composeSchedule } from "@/components/schedule/parts";
+import { useOutlook } from "@/components/schedule/use-outlook";
 import { Card } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
 import { Disclosure } from "@/components/ui/disclosure";
 import { CapField } from "@/components/usage/cap-field";
-import { parseZone, resolveTiming, type Schedule } from "@/lib/schedule";
 import { BUDGET_KEYS, formatDollars } from "@/lib/usage/definitions";
 import type { JobValues } from "./values";
 
@@ -22,15 +23,17 @@ function roughly(amount: number): number {
   return Number(amount.toPrecision(2));
 }
 
-function scheduleOf(parts: Parts, timezone: string, hours: string): Schedule | null {
-  try {
-    const typed = { schedule: composeSchedule(parts), timezone: parseZone(timezone), hours };
-    const { schedule } = resolveTiming({ ...typed, setAt: Date.now() });
-    return schedule.form === "none" ? null : schedule;
-  } catch {
-    // The schedule's own preview says what is wrong.
-    return null;
-  }
+/** Null while the schedule's own preview shows a fault, and for a job that only triggers start. */
+function useTiming(saved?: Job): Omit<Inputs["usage"]["estimate"], "promptChars"> | null {
+  const values = useWatch() as JobValues;
+  const { instanceTimezone } = useMe();
+  const timezone = values.timezone.trim() || instanceTimezone;
+  const { fault } = useOutlook({ ...values, timezone }, saved);
+  const { schedule: parts, hours } = values;
+  if (fault || parts.mode === "Trigger") return null;
+  const { startsAt, endsAt, maxRuns, skipDates, holidayCalendarId } = boundsInputOf(values, parts.mode);
+  const schedule = composeSchedule(parts);
+  return { schedule, timezone, hours, startsAt, endsAt, maxRuns, skipDates, holidayCalendarId };
 }
 
 function outlookOf({ runs, tokensPerRun, cost }: Estimate, isOneShot: boolean): string {
@@ -48,21 +51,17 @@ function basisOf({ tokensPerRun, measuredRuns, cost }: Estimate): string {
 }
 
 function Budget({ saved }: { saved?: Job }): ReactNode {
-  const [parts, timezone, hours, model, agent, prompt] = useWatch<
-    JobValues,
-    ["schedule", "timezone", "hours", "model", "agent", "prompt"]
-  >({ name: ["schedule", "timezone", "hours", "model", "agent", "prompt"] });
-  const { instanceTimezone } = useMe();
-  const schedule = scheduleOf(parts, timezone.trim() || instanceTimezone, hours);
+  const [parts, model, agent, prompt] = useWatch<JobValues, ["schedule", "model", "agent", "prompt"]>({
+    name: ["schedule", "model", "agent", "prompt"],
+  });
+  const timing = useTiming(saved);
   const promptChars = Math.round(prompt.length / PROMPT_STEP) * PROMPT_STEP;
-  const input = schedule
-    ? { schedule: schedule.text, timezone, hours, model, agent, promptChars, id: saved?.id }
-    : skipToken;
+  const input = timing ? { ...timing, model, agent, promptChars, id: saved?.id } : skipToken;
   const { data } = useQuery(api.usage.estimate.queryOptions({ input, placeholderData: keepPreviousData }));
-  const estimate = schedule ? data : undefined;
+  const estimate = timing ? data : undefined;
   return (
     <Card className="px-4 py-3.5 sm:px-5">
-      <Disclosure label="Budget" hint={estimate && outlookOf(estimate, schedule?.form === "one-shot")}>
+      <Disclosure label="Budget" hint={estimate && outlookOf(estimate, parts.mode === "Once")}>
         <p className="text-muted-foreground">
           {estimate && `${basisOf(estimate)} `}Once a cap is reached, the model is not asked and you are
           alerted.

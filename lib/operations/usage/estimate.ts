@@ -1,16 +1,19 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { databaseNow } from "@/lib/db/clock";
+import type { Sql } from "@/lib/db/database";
+import { boundedTimingOf, runsLeftOf } from "@/lib/jobs/bounds";
 import { firstModelOf, payerOf } from "@/lib/jobs/budget";
 import { findJob } from "@/lib/jobs/find";
-import { timingOf } from "@/lib/jobs/job";
 import { costOf } from "@/lib/models/provider";
 import { ownersVisibleTo } from "@/lib/policy/actor";
-import { slotsAMonth } from "@/lib/schedule";
+import { parseZone, readBounds, slotsAMonth } from "@/lib/schedule";
 import { monthOf } from "@/lib/usage/day";
+import type { Payer } from "@/lib/usage/record.sql";
 import { sumCounts, totalOfJob, type Counts } from "@/lib/usage/report.sql";
 import { clearable, hours, id, modelName, name, schedule, wholeNumber, zone } from "../fields";
-import { operation, type OperationContext } from "../operation";
+import { boundsInput } from "../jobs/timing-fields";
+import { operation } from "../operation";
 
 // One call with Belfry's own instructions and tools, and a reply of a few paragraphs.
 const GUESS = { inputTokens: 1_000, outputTokens: 400, charsAToken: 4 };
@@ -26,6 +29,7 @@ export const estimateCost = operation("schedule", {
       schedule,
       timezone: clearable(zone),
       hours: clearable(hours),
+      ...z.object(boundsInput).omit({ jitterSeconds: true }).shape,
       model: clearable(modelName),
       agent: clearable(name),
       promptChars: wholeNumber("A prompt's length", 0, LIMITS.bodyBytes).default(0),
@@ -46,15 +50,20 @@ export const estimateCost = operation("schedule", {
     const { sql } = context.store;
     const [configuration, now] = await Promise.all([context.configuration.current(sql), databaseNow(sql)]);
     const { settings } = configuration;
-    const timed = {
-      ...input,
-      timezone: input.timezone ?? null,
-      hours: input.hours ?? null,
-      scheduleSetAt: now,
-    };
-    const runs = slotsAMonth(timingOf(timed, settings.timezone), now);
+    const job = input.id ? await findJob(context.store, input.id, ownersVisibleTo(context.actor)) : null;
+    const timezone = parseZone(input.timezone ?? settings.timezone);
+    const timing = boundedTimingOf(
+      {
+        ...{ schedule: input.schedule, timezone, hours: input.hours ?? null, scheduleSetAt: now },
+        ...readBounds(input, timezone, now),
+        holidayCalendarId: input.holidayCalendarId,
+      },
+      configuration,
+    );
+    const runCount = job?.maxRuns ? job.runCount : 0;
+    const runs = slotsAMonth(timing, now, runsLeftOf({ maxRuns: input.maxRuns ?? null, runCount }));
 
-    const past = input.id ? await recentUsage(context, input.id, monthOf(now, settings.timezone)) : null;
+    const past = job && (await recentUsage(sql, payerOf(job), monthOf(now, settings.timezone)));
     const each = past?.runs
       ? { inputTokens: past.inputTokens / past.runs, outputTokens: past.outputTokens / past.runs }
       : { ...GUESS, inputTokens: GUESS.inputTokens + input.promptChars / GUESS.charsAToken };
@@ -71,8 +80,7 @@ export const estimateCost = operation("schedule", {
     };
   });
 
-async function recentUsage({ store, actor }: OperationContext, id: string, month: string): Promise<Counts> {
-  const payer = payerOf(await findJob(store, id, ownersVisibleTo(actor)));
+async function recentUsage(sql: Sql, payer: Payer, month: string): Promise<Counts> {
   const months = [month, monthOf(Date.parse(month) - 1, "UTC")];
-  return sumCounts(await Promise.all(months.map((each) => totalOfJob(store.sql, each, payer))));
+  return sumCounts(await Promise.all(months.map((each) => totalOfJob(sql, each, payer))));
 }
