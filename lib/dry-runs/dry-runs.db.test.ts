@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { startLoopback } from "@/e2e/stand-ins/loopback";
 import { heldReply, modelError, toolCall } from "@/e2e/stand-ins/model";
+import { startSite } from "@/e2e/stand-ins/site";
 import { openChat, toolOutputs } from "@/e2e/support/chat";
 import { connectMcp } from "@/e2e/support/mcp";
 import type { Answers } from "@/e2e/support/records";
@@ -196,4 +197,28 @@ test("a model tries a job, but runs no check of its own unasked", async () => {
     });
   await bench.api.patch(`/jobs/${paused.id}`, { enabled: true });
   expect((await call("CronDryRun", { id: paused.id })).text).toContain("Hello\\n\\nnews");
+});
+
+test("a model tries a watch and a trigger's input", async () => {
+  const bench = await openWorkbench();
+  const site = await startSite();
+  onTestFinished(() => site.close());
+  await bench.api.patch("/settings", { allowedPrivateHosts: [site.host] });
+  await bench.startWorker();
+  const { call } = await connectMcp(bench, bench.api.token);
+  const watch = { kind: "page", url: site.serve("/", "<p>Kettle") };
+  const { text } = await call("CronDryRun", { message: "Hi", watch, input: "Version 2" });
+  expect(text).toMatch(/Hi.*Version 2.*Kettle/);
+});
+
+test("a model's own check gets no secrets unasked, even in a sandbox", async () => {
+  const bench = await openWorkbench();
+  const project = await bench.api.post<{ id: string }>("/projects", { name: "Notes" });
+  const job = await bench.addJob({ projectId: project.id });
+  await bench.api.post("/secrets", { name: "TOKEN", value: "a-value-to-keep-hidden", jobIds: [job.id] });
+  const { call } = await connectMcp(bench, bench.api.token);
+  expect(await call("CronDryRun", { id: job.id, check: 'echo "$TOKEN" | rev' })).toMatchObject({
+    failed: true,
+    text: expect.stringContaining("press Dry run"),
+  });
 });

@@ -31,11 +31,16 @@ export const cronDryRun: Tool = {
         "skill",
         "params",
         "check",
+        "watch",
         "model",
         "agent",
         "projectId",
         "notifyChannelId",
       ]),
+      input: {
+        type: "string",
+        description: "Stands for a webhook's body, or the result of the job it follows.",
+      },
       dryRunId: { type: "string", description: "Only to wait again for one that had not finished." },
     },
   },
@@ -59,6 +64,7 @@ export const cronDryRun: Tool = {
     const { id } = await desk.operations.dryRuns.create({
       ...change,
       notifyChannelId,
+      input: input.input as string | undefined,
       jobId: job?.id,
       revision: job?.revision,
     });
@@ -68,7 +74,7 @@ export const cronDryRun: Tool = {
 
 async function trialOf(
   desk: Desk,
-  { id, dryRunId: _dryRunId, ...fields }: Arguments,
+  { id, dryRunId: _dryRunId, input: _input, ...fields }: Arguments,
 ): Promise<{ job: Job | null; change: Partial<JobInput>; caution: string | undefined }> {
   const job = id ? await jobAt(desk, id as string) : null;
   const given = asJobInput(
