@@ -1,12 +1,14 @@
 import { findModel, type ChosenModel, type Provider } from "@/lib/models/provider";
 import { findAgent, type Agent, type Agents } from "./agent";
 
+export type Models = [ChosenModel, ...ChosenModel[]];
+
 /** The models to ask, in order: the chosen one, else the agent's or the default, and then the agent's fallbacks. */
 export function modelsFor(
   { providers, settings }: { providers: Provider[]; settings: { defaultModel: string | null } },
   chosen: string | null | undefined,
   agent: Agent | null,
-): [ChosenModel, ...ChosenModel[]] | { missing: string } {
+): Models | { missing: string } {
   const name = chosen ?? agent?.model ?? settings.defaultModel;
   const first = findModel(providers, name);
   if (!agent) return "missing" in first ? first : [first];

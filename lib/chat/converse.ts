@@ -12,7 +12,7 @@ import { latestMessages } from "@/lib/conversations/history.sql";
 import { costOf } from "@/lib/models/provider";
 import { exposureTo } from "@/lib/tools/exposure";
 import { secretsFor, withSecretNames, workOfTurn } from "@/lib/tools/secrets";
-import { capsOn } from "@/lib/usage/caps";
+import { capsOn, withPricedFallbacks } from "@/lib/usage/caps";
 import { CHAT } from "@/lib/usage/definitions";
 import { BudgetGuard } from "@/lib/usage/guard";
 import { ledgerOf } from "@/lib/usage/ledger";
@@ -64,7 +64,7 @@ export async function converse(turn: Speaking): Promise<Conversed> {
   const caps = capsOn(payer, {}, configuration);
   const guard =
     caps[0] && new BudgetGuard(ledgerOf(turn), { payer, caps, configuration, signal: keeper.signal });
-  let [model, ...fallbacks] = models;
+  let [model, ...fallbacks] = withPricedFallbacks(models, caps);
   let chars = HISTORY_CHARS;
   let usage: Answer["usage"];
   for (let progress = start(chars); ;) {

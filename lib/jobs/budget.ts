@@ -1,10 +1,10 @@
-import { modelsOfJob } from "@/lib/agents/models";
+import { modelsOfJob, type Models } from "@/lib/agents/models";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
 import type { Tables } from "@/lib/db/store";
 import type { ChosenModel } from "@/lib/models/provider";
-import { capsOn, unpricedUnder, type Refusal } from "@/lib/usage/caps";
+import { capsOn, unpricedUnder, withPricedFallbacks, type Refusal } from "@/lib/usage/caps";
 import { BUDGET_KEYS, budgetOf, NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 import type { Payer } from "@/lib/usage/record.sql";
 
@@ -27,6 +27,16 @@ export function firstModelOf(
 ): ChosenModel | null {
   const models = modelsOfJob(configuration, job);
   return "missing" in models ? null : models[0];
+}
+
+/** The models that a run may ask, in order. */
+export function modelsWithinCaps(
+  job: Budget & Pick<Job, "id" | "ownerId" | "name" | "chainId" | "agent" | "model">,
+  configuration: Configuration,
+): Models | { missing: string } {
+  const models = modelsOfJob(configuration, job);
+  if ("missing" in models || models.length === 1) return models;
+  return withPricedFallbacks(models, capsOn(payerOf(job), job, configuration));
 }
 
 /** Why a cap on cost would skip every run of this job. */

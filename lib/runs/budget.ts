@@ -52,7 +52,7 @@ export async function spentBeforeCheck(
 /** The outcome of a stage under a guard, given what it would be with none. */
 export function guardedOutcome(
   outcome: Outcome,
-  { stop, calls }: BudgetGuard,
+  { stop, calls, recorded }: BudgetGuard,
   run: StartedRun,
   now: number,
 ): Outcome {
@@ -66,7 +66,8 @@ export function guardedOutcome(
     };
   }
   if (stop && calls === 0 && !run.resumption) return { ...skipped(stop), prompt: outcome.prompt };
-  return { ...outcome, spentCap: stop ?? undefined, usageIsRecorded: true };
+  // The next stage reads from the run what is left of its cap, so the estimates must be there too.
+  return { ...outcome, ...recorded, spentCap: stop ?? undefined, usageIsRecorded: true };
 }
 
 function skipped(refusal: Refusal): Outcome {

@@ -13,6 +13,7 @@ export interface OutcomeRow extends Outcome {
 /**
  * Stores each outcome once: the write gives up its claim, so a repeat finds nothing to change. A run that was
  * interrupted or cancelled meanwhile keeps that status, and still gains the result and what it cost.
+ * The cost is unknown if that of any stage that used tokens is.
  * Gives the status of each run that was written.
  */
 export async function storeOutcomes(
@@ -35,7 +36,8 @@ export async function storeOutcomes(
        transcript = coalesce(o.transcript, r.transcript), model = coalesce(o.model, r.model),
        "inputTokens" = r."inputTokens" + coalesce(o."inputTokens", 0),
        "outputTokens" = r."outputTokens" + coalesce(o."outputTokens", 0),
-       cost = coalesce(r.cost + o.cost, o.cost, r.cost)
+       cost = case when coalesce(o."inputTokens" + o."outputTokens", 0) = 0 then r.cost
+         when r."inputTokens" + r."outputTokens" = 0 then o.cost else r.cost + o.cost end
      from json_to_recordset($1::json) as o(id uuid, claim uuid, status "RunStatus", reason "RunReason", error text,
        "retryAt" timestamptz, output text, truncated boolean, "activeMs" int, "checkOutput" text, attempts jsonb,
        transcript jsonb, model text, "inputTokens" int, "outputTokens" int, cost float8, settings jsonb,

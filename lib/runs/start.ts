@@ -1,7 +1,7 @@
-import { modelsOfJob } from "@/lib/agents/models";
 import { groupBy } from "@/lib/base/groups";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
+import { modelsWithinCaps } from "@/lib/jobs/budget";
 import { hasCheck } from "@/lib/jobs/check";
 import type { ChosenModel } from "@/lib/models/provider";
 import type { RunSettings } from "@/lib/settings/definitions";
@@ -73,7 +73,7 @@ export function modelOfStage(
   configuration: Configuration,
 ): Pick<StartedRun, "model" | "modelPlace" | "hasFallback"> {
   if (run.job.prompt === null || awaitsCheck(run)) return NO_MODEL;
-  const models = modelsOfJob(configuration, run.job);
+  const models = modelsWithinCaps(run.job, configuration);
   if ("missing" in models) return { ...NO_MODEL, model: models };
   // A provider with no credit is passed over, except by Run now, which is a way to learn that it has some again.
   const paid = models.findIndex(({ provider }) => !provider.unpaidModel);

@@ -2,7 +2,7 @@ import { raiseAlerts, type NewAlert } from "@/lib/alerts/alerts.sql";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { NOBODY } from "@/lib/policy/actor";
-import { clockOf } from "@/lib/schedule";
+import { instantFrom } from "@/lib/schedule";
 import { CAP_NAMES, type Cap } from "./caps";
 import { monthOf } from "./day";
 import { EVERYONE } from "./definitions";
@@ -35,7 +35,7 @@ export async function endBudgetStreaks(
   why: { capId: string } | { zone: string },
   now: number,
 ): Promise<void> {
-  const monthStart = "zone" in why ? Date.parse(monthOf(now, why.zone)) - clockOf(why.zone).offsetAt(now) : 0;
+  const monthStart = "zone" in why ? instantFrom(Date.parse(monthOf(now, why.zone)), why.zone) : 0;
   const closed = await sql<Pick<NewAlert, "ownerId" | "subjectId">>(
     `update alerts set open = false where open and kind = 'budget' and "subjectId" in ("ownerId", '${EVERYONE}')
        and ("subjectId" = $1::uuid or "createdAt" < $2::timestamptz) returning "ownerId", "subjectId"`,

@@ -218,3 +218,49 @@ test("chat sets, lifts and reads a budget", async () => {
     costPerMonth: 1200.5,
   });
 });
+
+test("under a cap on cost a fallback with no price is passed over, in runs and in chat", async () => {
+  const { bench, model, run } = await withWorker({
+    models: ["small", "unpriced", "spare"],
+    prices: { ...PRICED.prices, spare: PRICED.prices.small },
+  });
+  await bench.api.patch("/settings", { instanceCostPerMonth: 500 });
+  const fallbackModels = ["local/unpriced", "local/spare"];
+  await bench.api.post("/agents", { name: "three", instructions: "", fallbackModels });
+  model.replyAlways((request) => (request.model === "small" ? modelError(500, "Down") : costing(10, 10)));
+  const job = await bench.addJob({ prompt: "Go", agent: "three" });
+  expect(await run(job)).toMatchObject({ status: "succeeded" });
+  const { id } = await bench.api.post<{ id: string }>("/conversations", { agent: "three" });
+  await (await openChat(bench.api, id)).say("Hello");
+  expect(model.requests.map(({ model }) => model)).toEqual(["small", "spare", "small", "spare"]);
+});
+
+test("a run's cost is unknown once a model with no price has answered in it", async () => {
+  const { bench, model, run } = await withWorker({ ...PRICED, models: ["small", "unpriced"] });
+  await bench.api.post("/agents", { name: "two", instructions: "", fallbackModels: ["local/unpriced"] });
+  const job = await bench.addJob({ prompt: "Go", agent: "two" });
+  model.replyNext(modelError(500, "Down"), costing(10, 10));
+  expect(await run(job)).toMatchObject({ status: "succeeded", inputTokens: 10, cost: null });
+  model.replyNext(costing(10, 10, toolCall("A")), modelError(500, "Down"), costing(10, 10));
+  expect(await run(job)).toMatchObject({ status: "succeeded", inputTokens: 20, cost: null });
+});
+
+test("calls with no counts go on counting against a run's cap in its next stage", async () => {
+  const { bench, model, run } = await withWorker({ ...PRICED, models: ["small", "spare"] });
+  await bench.api.post("/agents", { name: "two", instructions: "", fallbackModels: ["local/spare"] });
+  const job = await bench.addJob({ prompt: "Go", agent: "two", budget: { tokensPerRun: 8000 } });
+  model.replyNext(costing(0, 0, toolCall("A")), modelError(500, "Down"), costing(10, 10));
+  const { inputTokens } = await run(job);
+  const [, beforeFallback, fallback] = model.requests.map(({ maxTokens }) => maxTokens!);
+  expect(fallback).toBeLessThan(beforeFallback! + 100);
+  expect((await usageOf(bench.api)).total).toMatchObject({ runs: 1, inputTokens });
+});
+
+test("a change of the clocks is not taken for a new month", async () => {
+  const { bench, run, alerts } = await withWorker();
+  await bench.api.patch("/settings", { instanceCostPerMonth: 0 });
+  await run(await bench.addJob({ prompt: "Go" }));
+  await bench.sql(`update alerts set "createdAt" = '2037-10-01 00:30+02'`);
+  await endBudgetStreaks(bench.sql, { zone: "Europe/Berlin" }, Date.parse("2037-10-30"));
+  expect(await alerts()).toMatchObject([{ kind: "budget", open: true }]);
+});

@@ -1,3 +1,4 @@
+import type { Models } from "@/lib/agents/models";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { priceOf, type ChosenModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
@@ -62,6 +63,11 @@ export function unpricedUnder(caps: Cap[], model: ChosenModel): Refusal | null {
     unpriced: true,
     message: `${CAP_NAMES[cap.of]} caps cost, but ${lackOfPrice(model)}`,
   };
+}
+
+/** A fallback that could only be refused would hide why the model before it failed, and stop those after it. */
+export function withPricedFallbacks([first, ...fallbacks]: Models, caps: Cap[]): Models {
+  return [first, ...fallbacks.filter((model) => !unpricedUnder(caps, model))];
 }
 
 export function lackOfPrice({ provider, modelId }: ChosenModel): string {

@@ -30,14 +30,19 @@ export class BudgetGuard {
   /** Why a call was not made. */
   stop: Refusal | { kind: "wait" } | null = null;
   calls = 0;
-  private used: Amount;
+  /** What its own calls were recorded as, estimates included. */
+  readonly recorded: Usage & { cost: number | null } = { inputTokens: 0, outputTokens: 0, cost: 0 };
   private knownInput = 0;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly spender: Spender,
-  ) {
-    this.used = spender.used ?? { tokens: 0, cost: 0 };
+  ) {}
+
+  /** By its run or answer so far. */
+  private get used(): Amount {
+    const { inputTokens, outputTokens, cost } = this.recorded;
+    return sumOf(this.spender.used ?? null, { tokens: inputTokens + outputTokens, cost: cost ?? 0 });
   }
 
   /** The model's step, or why it was not asked. */
@@ -73,13 +78,16 @@ export class BudgetGuard {
       if ((signal.aborted && !wasStopped) || brokeOff(error)) entry = assumed(allowance.longestReply);
       throw error;
     } finally {
-      if (entry)
-        this.used = sumOf(this.used, {
-          tokens: entry.inputTokens + entry.outputTokens,
-          cost: entry.cost ?? 0,
-        });
+      if (entry) this.note(entry);
       await this.ledger.settle({ id, entry, zone: configuration.settings.timezone });
     }
+  }
+
+  private note({ inputTokens, outputTokens, cost }: UsageEntry): void {
+    const { recorded } = this;
+    recorded.inputTokens += inputTokens;
+    recorded.outputTokens += outputTokens;
+    recorded.cost = cost === null || recorded.cost === null ? null : recorded.cost + cost;
   }
 
   private async reserve(
