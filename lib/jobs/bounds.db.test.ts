@@ -5,6 +5,7 @@ import { connectMcp } from "@/e2e/support/mcp";
 import { problemOf } from "@/e2e/support/problem";
 import type { Alerts, Answers, Job, Jobs } from "@/e2e/support/records";
 import { eventually, openWorkbench, type Workbench } from "@/e2e/support/workbench";
+import { shiftOf } from "@/lib/schedule";
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
@@ -226,4 +227,20 @@ test("the tools set, list and clear bounds", async () => {
   ]);
   await call("CronUpdate", { id, maxRuns: 0, holidayCalendarId: "" });
   expect((await call("CronList")).text).not.toContain("bounds");
+});
+
+test("a change of hours or zone keeps a slot that waits out its jitter, and its skip", async () => {
+  const bench = await openWorkbench();
+  const point = Math.floor(Date.now() / 60_000) * 60_000;
+  const timing = { schedule: `daily ${new Date(point).toISOString().slice(11, 16)}`, jitterSeconds: 3600 };
+  let job: Job;
+  do job = await bench.addJob({ ...timing, scope: "instance" });
+  while (shiftOf(job.id, 3600) < 600_000);
+  const slot = new Date(point + shiftOf(job.id, 3600)).toISOString();
+  await bench.sql(`update slots set "nextRunAt" = $2 where "jobId" = $1`, [job.id, slot]);
+
+  await bench.api.patch("/settings", { timezone: "Africa/Abidjan" });
+  expect(await change(bench, job, { hours: "0-23" })).toMatchObject({ nextRunAt: slot });
+  await change(bench, job, { skipNext: true });
+  expect(await change(bench, job, { hours: null })).toMatchObject({ skippedSlot: slot });
 });

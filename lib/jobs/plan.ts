@@ -16,13 +16,22 @@ export function freshPlan(timing: Timing, lastSlot: Date | null, now: number): P
   return { nextRunAt: dateOf(slot), gridFrom: dateOf(origin) };
 }
 
+type Planned = Pick<PlannedJob, "id" | "jitterSeconds" | "nextRunAt" | "gridFrom" | "lastSlot">;
+
+/** The next slot's time before its jitter. */
+function pointOf({ id, jitterSeconds, nextRunAt }: Planned): number | null {
+  return nextRunAt && nextRunAt.getTime() - shiftOf(id, jitterSeconds);
+}
+
+/** The same schedule with another zone, hours or start. A time of day that only waits out its jitter is still to come. */
+export function refittedPlan(timing: Timing, stored: Planned, now: number): Plan {
+  const point = timing.plan.kind === "wall" ? pointOf(stored) : null;
+  return freshPlan(timing, stored.lastSlot, Math.min(now, (point ?? Infinity) - 1));
+}
+
 /** The next slot under other bounds. An interval keeps its rhythm, and a slot that waits out its jitter stays. */
-export function reboundPlan(
-  timing: Timing,
-  stored: Pick<PlannedJob, "id" | "jitterSeconds" | "nextRunAt" | "gridFrom" | "lastSlot">,
-  now: number,
-): Plan {
-  const point = stored.nextRunAt && stored.nextRunAt.getTime() - shiftOf(stored.id, stored.jitterSeconds);
+export function reboundPlan(timing: Timing, stored: Planned, now: number): Plan {
+  const point = pointOf(stored);
   const origin = stored.gridFrom?.getTime() ?? point;
   if (origin === null) return freshPlan(timing, stored.lastSlot, now);
   const slot = slotPast(timing, origin, Math.min(now, (point ?? Infinity) - 1));
@@ -45,9 +54,9 @@ export function planSlot(job: Job, timing: Timing, stored: PlannedJob | null, no
   if (sameSchedule && job.oneShot && lastSlot && lastSlot >= job.scheduleSetAt) return unplanned;
   if (!job.oneShot && runsLeftOf({ ...job, ...unplanned }) === 0) return unplanned;
 
-  if (!sameSchedule || !stored.nextRunAt || differ(stored, job, ["timezone", "hours", "startsAt"])) {
-    return { ...unplanned, ...freshPlan(timing, lastSlot, now) };
-  }
+  if (!sameSchedule || !stored.nextRunAt) return { ...unplanned, ...freshPlan(timing, lastSlot, now) };
+  if (differ(stored, job, ["timezone", "hours", "startsAt"]))
+    return { ...unplanned, ...refittedPlan(timing, stored, now), skippedSlot: stored.skippedSlot };
   const { nextRunAt, gridFrom } = differ(stored, job, [
     "endsAt",
     "skipDates",

@@ -1,7 +1,7 @@
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { boundedTimingOf, type CoursedJob } from "@/lib/jobs/bounds";
-import { freshPlan, reboundPlan } from "@/lib/jobs/plan";
+import { reboundPlan, refittedPlan } from "@/lib/jobs/plan";
 import { moveSlots, type SlotMove } from "@/lib/jobs/slots.sql";
 import { pinToZone } from "@/lib/jobs/zones.sql";
 import { firstSlot } from "@/lib/schedule";
@@ -44,7 +44,7 @@ function moveInto(
     // A duration is the same in every zone, though the dates that it skips are not.
     const keepsGrid = timing.schedule.form === "interval" && timing.hours === null;
     if (keepsGrid && !timing.bounds) return null;
-    const plan = keepsGrid ? reboundPlan(timing, job, now) : freshPlan(timing, job.lastSlot, now);
+    const plan = keepsGrid ? reboundPlan(timing, job, now) : refittedPlan(timing, job, now);
     if (!plan.nextRunAt || plan.nextRunAt.getTime() < now) return "no-slot";
     return job.nextRunAt && moveTo(job, plan);
   } catch {
