@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { Problem } from "@/lib/base/problem";
 import { saveJob } from "@/lib/jobs/save";
+import { scopeOf } from "@/lib/policy/actor";
+import { receiveTriggers } from "@/lib/runs/triggers/receive";
 import { id } from "../fields";
 import { operation } from "../operation";
 import { jobInput } from "./input";
@@ -17,9 +19,14 @@ export const updateJob = operation("schedule", {
   .input(jobInput.partial().extend({ id, revision: z.int().optional() }))
   .output(savedJobView)
   .handler(async ({ context, input: { id, revision, ...change } }) => {
-    const saved = await withJob(context, id, (saving, job) => {
+    const saved = await withJob(context, id, async (saving, job) => {
       if (revision !== undefined && revision !== job.revision) {
         throw new Problem("conflict", "This job was changed after you opened it.", "revision");
+      }
+      if (change.scope && change.scope !== scopeOf(job.ownerId)) {
+        // What came for it stays with those who could see it.
+        const dropBecause = "Its job changed owner.";
+        await receiveTriggers(saving.tables.sql, [id], [], { ...saving, dropBecause });
       }
       return saveJob(saving, job, change);
     });

@@ -160,3 +160,20 @@ test("with two workers and chains that are all due at once, each success trigger
     expect(state!.given).toHaveLength(24);
   });
 });
+
+test("a personal job's result that waits does not go with its follower to the instance", async () => {
+  const bench = await openWorkbench();
+  const admin = await bench.addAccount("admin", "admin");
+  const first = await bench.addJob({ message: "Private" });
+  const second = await bench.addJob({ after: first.id });
+  const { id } = await bench.api.post<{ id: string }>(`/jobs/${second.id}/run`);
+  await bench.makeDue([first]);
+  await bench.tickAt(Date.now());
+  await bench.api.patch(`/jobs/${second.id}`, { scope: "instance" });
+  await bench.api.post(`/runs/${id}/cancel`);
+  expect(await bench.runsOf(second)).toMatchObject([
+    { status: "cancelled", error: "Its job changed owner." },
+    { id },
+  ]);
+  expect(await admin.get("/runs")).toMatchObject({ items: [] });
+});
