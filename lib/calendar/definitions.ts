@@ -1,18 +1,11 @@
+import { FINISHED_STATUSES } from "@/lib/runs/definitions";
+
 export const CALENDAR_VIEWS = ["day", "week", "month"] as const;
 
 export type CalendarView = (typeof CALENDAR_VIEWS)[number];
 
 /** How a run ended, or `coming` for the slots alone. */
-export const CALENDAR_OUTCOMES = [
-  "coming",
-  "succeeded",
-  "quiet",
-  "skipped",
-  "failed",
-  "expired",
-  "interrupted",
-  "cancelled",
-] as const;
+export const CALENDAR_OUTCOMES = ["coming", ...FINISHED_STATUSES] as const;
 
 export const CALENDAR_CAPS = {
   /** A period with more runs than this gets only the latest of each cell, a third as many in all. */

@@ -29,11 +29,10 @@ export function firstModelOf(
   return "missing" in models ? null : models[0];
 }
 
+export type CappedJob = Budget & Pick<Job, "id" | "ownerId" | "name" | "chainId" | "agent" | "model">;
+
 /** The models that a run may ask, in order. */
-export function modelsWithinCaps(
-  job: Budget & Pick<Job, "id" | "ownerId" | "name" | "chainId" | "agent" | "model">,
-  configuration: Configuration,
-): Models | { missing: string } {
+export function modelsWithinCaps(job: CappedJob, configuration: Configuration): Models | { missing: string } {
   const models = modelsOfJob(configuration, job);
   if ("missing" in models || models.length === 1) return models;
   return withPricedFallbacks(models, capsOn(payerOf(job), job, configuration));

@@ -1,7 +1,6 @@
 export const UNFINISHED_STATUSES = ["queued", "running", "waiting"] as const;
 
-export const RUN_STATUSES = [
-  ...UNFINISHED_STATUSES,
+export const FINISHED_STATUSES = [
   "succeeded",
   "quiet",
   "skipped",
@@ -10,6 +9,8 @@ export const RUN_STATUSES = [
   "interrupted",
   "cancelled",
 ] as const;
+
+export const RUN_STATUSES = [...UNFINISHED_STATUSES, ...FINISHED_STATUSES] as const;
 
 /** The run tried, and has nothing to show. */
 export const TROUBLE_STATUSES: readonly RunStatus[] = ["failed", "expired", "interrupted"];

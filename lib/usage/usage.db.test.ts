@@ -113,7 +113,9 @@ test("the estimate counts a month's runs, and goes by a job's own once it has so
   const later = { startsAt: "2090-01-01", endsAt: "2090-01-10" };
   expect(await estimate(later)).toMatchObject({ runs: 10 });
   expect(await estimate({ ...later, skipDates: "2090-01-02 to 2090-01-04" })).toMatchObject({ runs: 7 });
-  expect(await estimate({ maxRuns: 3 })).toMatchObject({ runs: 3 });
+  expect(await estimate({ maxRuns: 3, startsAt: "", skipDates: "", holidayCalendarId: "" })).toMatchObject({
+    runs: 3,
+  });
 
   const job = await bench.addJob({ prompt: "Go" });
   model.replyNext(costing(80, 10));

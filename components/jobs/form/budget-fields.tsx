@@ -11,6 +11,7 @@ import { Card } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
 import { Disclosure } from "@/components/ui/disclosure";
 import { CapField } from "@/components/usage/cap-field";
+import { parseSchedule } from "@/lib/schedule";
 import { BUDGET_KEYS, formatDollars } from "@/lib/usage/definitions";
 import type { JobValues } from "./values";
 
@@ -51,17 +52,18 @@ function basisOf({ tokensPerRun, measuredRuns, cost }: Estimate): string {
 }
 
 function Budget({ saved }: { saved?: Job }): ReactNode {
-  const [parts, model, agent, prompt] = useWatch<JobValues, ["schedule", "model", "agent", "prompt"]>({
-    name: ["schedule", "model", "agent", "prompt"],
+  const [model, agent, prompt] = useWatch<JobValues, ["model", "agent", "prompt"]>({
+    name: ["model", "agent", "prompt"],
   });
   const timing = useTiming(saved);
   const promptChars = Math.round(prompt.length / PROMPT_STEP) * PROMPT_STEP;
   const input = timing ? { ...timing, model, agent, promptChars, id: saved?.id } : skipToken;
   const { data } = useQuery(api.usage.estimate.queryOptions({ input, placeholderData: keepPreviousData }));
   const estimate = timing ? data : undefined;
+  const isOneShot = timing !== null && parseSchedule(timing.schedule).form === "one-shot";
   return (
     <Card className="px-4 py-3.5 sm:px-5">
-      <Disclosure label="Budget" hint={estimate && outlookOf(estimate, parts.mode === "Once")}>
+      <Disclosure label="Budget" hint={estimate && outlookOf(estimate, isOneShot)}>
         <p className="text-muted-foreground">
           {estimate && `${basisOf(estimate)} `}Once a cap is reached, the model is not asked and you are
           alerted.
