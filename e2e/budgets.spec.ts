@@ -14,6 +14,9 @@ test("a job is tried in the builder, saved with a budget, and stopped by it", as
   await page.getByRole("combobox").filter({ hasText: "Hook" }).selectOption({ label: "Hook" });
   await page.getByText(/30 runs a month, about \$0\.07/).click();
   await fill(page, { "Tokens a month": "10,000", "Cost a month": "$2" });
+  await page.locator("summary", { hasText: "Limits" }).click();
+  await page.getByLabel("End after").fill("12");
+  await expect(page.getByText(/12 runs a month/)).toBeVisible();
 
   site.model.replyNext(
     costing(900, 30, toolCall("SaveMemory", { text: "Told of the bridge." })),
