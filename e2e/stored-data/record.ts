@@ -9,7 +9,16 @@ import { populate } from "./populate";
 import { OWNER, type Recording } from "./recording";
 
 /** Those that depend on the day or the process, or are wording and not data. */
-const NOT_STORED = new Set(["upcoming", "description", "warnings", "lacks", "workerAlive", "lastUsedAt"]);
+const NOT_STORED = new Set([
+  "upcoming",
+  "description",
+  "warnings",
+  "lacks",
+  "workerAlive",
+  "instanceHeld",
+  "current",
+  "lastUsedAt",
+]);
 
 /** Keeps what this version stores, and what it answers about it, for every later version to open. */
 await runMain(async () => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { restoreDatabase, withBackup } from "@/lib/backup/restore";
+import { restoreDatabase, restoreProjects, withBackup } from "@/lib/backup/restore";
 import { readEnvironment } from "@/lib/runtime/environment";
 import { prepareInstance } from "@/lib/runtime/prepare";
 import { createServices } from "@/lib/runtime/services";
@@ -24,6 +24,7 @@ test.each(versions)("what %s stored opens whole", async (version) => {
 
   const { secret, manifest } = await withBackup(`${base}.tar.gz`, home, async (backup) => {
     await restoreDatabase(backup, database.url, () => undefined);
+    await restoreProjects(backup, home);
     return backup;
   });
   const environment = readEnvironment({
