@@ -80,7 +80,18 @@ export function postingFor(
   const channelId = job.routeChannelId ?? forwardingOf(job.ownerId, configuration);
   if (!channelId) return { message };
   const title = job.plain ? null : job.name;
-  return { message, delivery: { runId: id, jobId: job.id, ownerId: job.ownerId, channelId, title, text, fixedChars: fixedCharsOf(ending, text) } };
+  return {
+    message,
+    delivery: {
+      runId: id,
+      jobId: job.id,
+      ownerId: job.ownerId,
+      channelId,
+      title,
+      text,
+      fixedChars: fixedCharsOf(ending, text),
+    },
+  };
 }
 
 function alertsFor(ending: Ending, configuration: Configuration): NewAlert | NewAlert[] {

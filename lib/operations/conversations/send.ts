@@ -29,7 +29,8 @@ async function askIn(
   } = await controlledConversation(context, input.id);
   const actorId = context.actor.id;
   // What was said here would be part of the next answer there.
-  if (inRoom) throw new Problem("forbidden", "This is the record of a shared room. Write there, or start a new chat.");
+  if (inRoom)
+    throw new Problem("forbidden", "This is the record of a shared room. Write there, or start a new chat.");
   await spend(context.store.sql, CHAT_RATE, actorId);
   const where = {
     actorId,
