@@ -67,6 +67,7 @@ export class Engine {
       model: this.pool("model", environment.concurrency, (id) => this.askModel(id)),
       deliver: this.pool("deliver", CHANNELS_AT_ONCE, (id) => this.courier.serve(id)),
     };
+    const databases = [core.database, this.queueDatabase];
     this.lease = new Lease({
       workerId,
       databaseUrl: environment.databaseUrl,
@@ -87,9 +88,10 @@ export class Engine {
         this.upkeep.afterBeat(pulse, steadyMs);
         this.bots.afterBeat(pulse);
       },
+      countWaiting: (forMs) => databases.reduce((sum, { silence }) => sum + silence.countWaiting(forMs), 0),
       // After a failover the others may never answer or close, and the worker would look alive but do nothing.
       onLost: () => {
-        for (const database of [core.database, this.queueDatabase]) database.dropConnections();
+        for (const database of databases) database.dropConnections();
         this.bots.hangUp();
       },
     });

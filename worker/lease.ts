@@ -5,6 +5,7 @@ import { databaseNow, type DatabaseClock } from "@/lib/db/clock";
 import { connectionOptions, IN_INDEX_ORDER, sqlOn, type Sql } from "@/lib/db/database";
 import { NOTICES } from "@/lib/db/notices";
 import {
+  awaitsLostAnswer,
   connectionNameOf,
   HEARTBEAT_MS,
   LEASE_MS,
@@ -23,7 +24,9 @@ export interface LeaseOptions {
   onNotice(channel: string, payload: string): void;
   /** `steadyMs` is how long the heartbeat has gone on with no gap: 0 on the first after one. */
   onBeat(pulse: Pulse, steadyMs: number): void;
-  /** The heartbeat's connection broke, or gave no answer for a whole lease. */
+  /** How many of the worker's other connections have had no answer for this long. */
+  countWaiting(forMs: number): number;
+  /** The heartbeat's connection broke, or it or another gave no answer for a whole lease. */
   onLost(): void;
 }
 
@@ -100,6 +103,10 @@ export class Lease {
       this.beatAt = beganAt;
       for (const resolve of this.waiting.splice(0, served)) resolve();
       this.options.onBeat(pulse, beganAt - steadySince);
+      if (await awaitsLostAnswer(sql, workerId, () => this.options.countWaiting(LEASE_MS))) {
+        this.options.log.warn("A connection to the database has fallen silent, so all are replaced.");
+        this.options.onLost();
+      }
       await this.bell.wait(HEARTBEAT_MS);
     }
   }

@@ -1,4 +1,5 @@
 import pg from "pg";
+import { SilenceWatch } from "./silence";
 
 /** Runs one statement. Selected columns keep to types that `pg` and Prisma read alike: no bigint, no void. */
 export type Sql = <Row = never>(text: string, values?: unknown[]) => Promise<Row[]>;
@@ -9,6 +10,7 @@ export interface Database {
   transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
   /** Breaks every open connection, which fails the statements that wait on them. The pool makes new ones. */
   dropConnections(): void;
+  silence: SilenceWatch;
 }
 
 const SESSION_SETTINGS = [
@@ -96,7 +98,7 @@ export function openDatabase(
     }
   }
 
-  return { pool, sql: sqlOn(pool), transaction, dropConnections };
+  return { pool, sql: sqlOn(pool), transaction, dropConnections, silence: new SilenceWatch(open) };
 }
 
 /** For statements that always give one row. */

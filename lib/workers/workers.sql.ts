@@ -61,6 +61,24 @@ export function writeHeartbeat(
   );
 }
 
+/**
+ * Whether the worker waits for an answer that PostgreSQL is not working on, and so will never get. A slow
+ * statement, or one that waits for a lock, shows there as active. `sql` is on a connection that is known to work.
+ */
+export async function awaitsLostAnswer(
+  sql: Sql,
+  workerId: string,
+  countWaiting: () => number,
+): Promise<boolean> {
+  if (countWaiting() === 0) return false;
+  const active = await sql(
+    "select from pg_stat_activity where application_name = $1 and state = 'active' and pid <> pg_backend_pid()",
+    [connectionNameOf(workerId)],
+  );
+  // Counted again, since an answer may have come meanwhile.
+  return countWaiting() > active.length;
+}
+
 export async function removeWorker(sql: Sql, id: string): Promise<void> {
   await sql("delete from workers where id = $1", [id]);
 }
