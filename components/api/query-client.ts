@@ -15,7 +15,11 @@ export function createQueryClient(): QueryClient {
   const queryClient: QueryClient = new QueryClient({
     queryCache: new QueryCache({ onError: leaveIfSignedOut }),
     // Any write may change any list, and only what is on screen is fetched again.
-    mutationCache: new MutationCache({ onSettled: () => void queryClient.invalidateQueries() }),
+    // A page that is being left may be of something that is gone.
+    mutationCache: new MutationCache({
+      onSettled: (_data, error, _input, _context, { meta }) =>
+        void queryClient.invalidateQueries({ refetchType: meta?.leavesPage && !error ? "none" : "active" }),
+    }),
     defaultOptions: {
       // A server on this machine is still there when the browser thinks that it is offline.
       queries: { networkMode: "always", retry: isWorthRetrying, staleTime: 1000 },

@@ -16,7 +16,7 @@ interface ConfirmDialogProps {
   defaults?: Record<string, string>;
   act: (values: Record<string, string>) => Promise<unknown>;
   onClose: () => void;
-  /** In place of `onClose`, once it is done. */
+  /** In place of `onClose`, once it is done: it goes to another page. */
   onDone?: () => void;
   children?: ReactNode;
 }
@@ -33,7 +33,7 @@ export function ConfirmDialog({
   const form = useForm({ defaultValues: defaults });
   return (
     <Dialog {...dialog}>
-      <Form form={form} save={act} onSaved={onDone ?? dialog.onClose}>
+      <Form form={form} save={act} onSaved={onDone ?? dialog.onClose} leavesPage={Boolean(onDone)}>
         {children}
         <FormRefusal />
         <ButtonRow>

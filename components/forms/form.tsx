@@ -13,12 +13,14 @@ interface FormProps<Values extends FieldValues, Result> {
   onSaved?: (result: Result) => void;
   /** Tells it apart where a page has several. */
   label?: string;
+  /** `onSaved` goes to another page, so this one is not fetched again. */
+  leavesPage?: boolean;
   children: ReactNode;
 }
 
 /** The server judges the input. Its refusal is put at the field that it names, and nothing typed is lost. */
 export function Form<Values extends FieldValues, Result>(props: FormProps<Values, Result>): ReactNode {
-  const { form, save, onSaved, label, children } = props;
+  const { form, save, onSaved, label, leavesPage, children } = props;
   const element = useRef<HTMLFormElement>(null);
   const [fault, setFault] = useState<Fault>();
   // Stays busy while `onSaved` navigates, so that a second click cannot save twice.
@@ -26,6 +28,7 @@ export function Form<Values extends FieldValues, Result>(props: FormProps<Values
 
   const { mutate, isPending } = useMutation({
     mutationFn: () => save(form.getValues()),
+    meta: { leavesPage },
     onMutate: () => setFault(undefined),
     onSuccess: (result) => leave(() => onSaved?.(result)),
     onError: (error) => {
