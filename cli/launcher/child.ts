@@ -13,6 +13,9 @@ export const STOP_LIMIT_MS = 30_000;
 // A request's garbage dies young, so the web server gives up little speed for a small young generation.
 const NODE_FLAGS: Record<Role, string[]> = { web: ["--max-semi-space-size=4"], worker: [] };
 
+// glibc gives each of V8's compiling threads a heap of its own, and keeps tens of megabytes that they have freed.
+const VARIABLES: Record<Role, Record<string, string>> = { web: { MALLOC_ARENA_MAX: "1" }, worker: {} };
+
 interface ChildOptions {
   development: boolean;
   onAddresses?: (addresses: Addresses) => void;
@@ -22,6 +25,7 @@ export function startChild(role: Role, { development, onAddresses }: ChildOption
   const entry = path.join(packageRoot(), development ? "cli/launcher/child-main.ts" : "dist/child.js");
   const child = fork(entry, development ? [role, "--development"] : [role], {
     execArgv: development ? ["--import", "tsx"] : NODE_FLAGS[role],
+    env: { ...VARIABLES[role], ...process.env },
     // Out of the terminal's reach, so that the launcher alone decides the order of stopping.
     detached: true,
     stdio: ["ignore", "inherit", "inherit", "ipc"],
