@@ -134,15 +134,15 @@ test("an answer streams, survives a reload and is stopped; its conversation is r
     await expect(log).toContainText("These commands need no model");
 
     await pickFromMenu(page, "this conversation", "Rename");
-    await fill(page, { Title: "Notes" });
+    await fill(page, { Title: "Renamed chat" });
     await press(page, "Rename");
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Notes");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Renamed chat");
     // A poll may cross the deletion.
     consoleWatch.allowFailedRequests(404);
-    await pickFromMenu(page, "Notes", "Delete");
+    await pickFromMenu(page, "Renamed chat", "Delete");
     await press(page, "Delete");
     await expect(page).toHaveURL("/chat");
-    await expect(page.getByRole("link", { name: "Notes" })).toHaveCount(0);
+    await expect(page.getByRole("link", { name: "Renamed chat" })).toHaveCount(0);
   } finally {
     await provider.close();
   }
