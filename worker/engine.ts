@@ -134,7 +134,7 @@ export class Engine {
     const dryRunId = dryRunOf(taskId);
     return dryRunId
       ? carryOutDryRun(this.context, this.executor, dryRunId)
-      : this.executor.execute("model", taskId);
+      : this.executor.execute("model", taskId, () => this.pools.model.hasRoom);
   }
 
   private pool(kind: TaskKind, concurrency: number, handle: (id: string) => Promise<void>): TaskPool {

@@ -38,6 +38,11 @@ export class TaskPool {
     return this.current?.id ?? null;
   }
 
+  /** It takes tasks and has a slot free, so none waits behind those that it is handling. */
+  get hasRoom(): boolean {
+    return this.current !== null && this.handling.size < this.options.concurrency;
+  }
+
   start(): void {
     const { kind, concurrency, connections, log } = this.options;
     const logger = new Logger(() => (level, message) => {

@@ -1,9 +1,9 @@
 import { eachItem } from "@/cli/cron/pages";
 import type { Client, Outputs } from "@/cli/remote/connect";
 import { counted } from "@/lib/base/text";
+import { STALLED_AFTER_SECONDS } from "@/lib/scheduler/stall";
 import { failed, ok, warning, type Finding } from "./finding";
 
-const STALLED_SECONDS = 60;
 const MOST_SKEW_MS = 2_000;
 
 interface Reading {
@@ -27,7 +27,7 @@ export function checkWorkers({ status: { held, workers, overdueSeconds } }: Read
       "None is running, so no job runs.",
       "Run `belfry start` or `belfry worker`, and read its log.",
     );
-  if (overdueSeconds < STALLED_SECONDS)
+  if (overdueSeconds < STALLED_AFTER_SECONDS)
     return ok("workers", `${counted(alive, "worker is", "workers are")} running.`);
   return warning(
     "workers",

@@ -11,8 +11,8 @@ export const GUARDS: Record<string, Guard> = {
   "start-once": {
     file: "lib/runs/start.sql.ts",
     removal: [
-      `r.status::text = 'queued' and not`,
-      `r.status in ('queued', 'running', 'interrupted') and not`,
+      `r.status::text = 'queued' and coalesce`,
+      `r.status in ('queued', 'running', 'interrupted') and coalesce`,
     ],
     breaks: "a prompt runs once",
   },

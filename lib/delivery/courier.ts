@@ -3,7 +3,7 @@ import { Bell } from "@/lib/base/bell";
 import { newId } from "@/lib/base/ids";
 import { kindOf, type Channel } from "@/lib/channels/channel";
 import type { Configuration } from "@/lib/configuration/configuration";
-import { throughOutage } from "@/lib/db/outage";
+import { underLease } from "@/lib/workers/under-lease";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { stateAfterSend, type Attempt } from "./after-send";
 import { claimDeliveries, type ClaimedDelivery, type SentDelivery } from "./claim.sql";
@@ -67,31 +67,30 @@ export class Courier {
     channelId: string,
     sends: SentDelivery[],
   ): Promise<{ claimed: ClaimedDelivery[]; channel: Channel | undefined; configuration: Configuration }> {
-    const { database, clock, log, workerId } = this.worker;
+    const { clock, workerId } = this.worker;
     const holder = { workerId, claim: newId() };
     const draining = this.draining.signal.aborted;
-    return throughOutage(log, async () => {
-      await this.worker.holdsLease();
-      return database.transaction(async (sql) => {
-        await lockChannel(sql, channelId);
-        const configuration = await this.worker.configuration.current(sql);
-        const channel = configuration.channels.get(channelId);
-        const now = clock.now();
-        await settleSends(sql, channelId, channel, sends, now);
+    return underLease(this.worker, async (sql) => {
+      const [, configuration] = await Promise.all([
+        lockChannel(sql, channelId),
+        this.worker.configuration.current(sql),
+      ]);
+      const channel = configuration.channels.get(channelId);
+      const now = clock.now();
+      await settleSends(sql, channelId, channel, sends, now);
 
-        let claimed: ClaimedDelivery[] = [];
-        if (!channel) await parkAllWaiting(sql, channelId, now);
-        else if (draining) await wakeChannels(sql, [channelId]);
-        else {
-          const kind = kindOf(channel);
-          const limits = { id: channelId, parallelSends: kind.parallelSends, oneToAChat: "paces" in kind };
-          claimed = await claimDeliveries(sql, limits, holder, now);
-          const mayHaveFailures = claimed.length === 0 || sends.some(({ status }) => status === "pending");
-          const retryAt = mayHaveFailures && (await tendFailures(sql, channel, now));
-          if (retryAt) this.worker.wakeAt("deliver", retryAt.getTime());
-        }
-        return { claimed, channel, configuration };
-      });
+      let claimed: ClaimedDelivery[] = [];
+      if (!channel) await parkAllWaiting(sql, channelId, now);
+      else if (draining) await wakeChannels(sql, [channelId]);
+      else {
+        const kind = kindOf(channel);
+        const limits = { id: channelId, parallelSends: kind.parallelSends, oneToAChat: "paces" in kind };
+        claimed = await claimDeliveries(sql, limits, holder, now);
+        const mayHaveFailures = claimed.length === 0 || sends.some(({ status }) => status === "pending");
+        const retryAt = mayHaveFailures && (await tendFailures(sql, channel, now));
+        if (retryAt) this.worker.wakeAt("deliver", retryAt.getTime());
+      }
+      return { claimed, channel, configuration };
     });
   }
 

@@ -1,13 +1,13 @@
-import { newId } from "@/lib/base/ids";
 import { messageOf } from "@/lib/base/problem";
 import type { CheckRunner } from "@/lib/checks/runner";
 import { batched } from "@/lib/db/batcher";
 import { throughOutage } from "@/lib/db/outage";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { act, type Means } from "./act";
+import { claimRuns, claimSuccessors } from "./claim";
 import { cleanedOutcome, finishRuns, type Finished } from "./finish";
 import type { Outcome, Stage } from "./run";
-import { startRuns, type StartedRun } from "./start";
+import { holdsPlace, type StartedRun } from "./start";
 import { stopForTimeout, type Stop } from "./stop";
 
 // A transaction costs about as much CPU as ten runs in it, so a busy worker spaces its writes to fill them.
@@ -25,14 +25,18 @@ export class Executor {
   private readonly finishing = new Set<Promise<void>>();
   private readonly starts: Record<Stage, (runId: string) => Promise<StartedRun | undefined>> = {
     local: batched(
-      (runIds: string[]) => this.startAll(runIds),
+      (runIds: string[]) => claimRuns(this.worker, runIds),
       () => this.spacing(LONGEST_SPACING_MS),
     ),
     model: batched(
-      (runIds: string[]) => this.startAll(runIds),
+      (runIds: string[]) => claimRuns(this.worker, runIds),
       () => this.spacing(LONGEST_MODEL_SPACING_MS),
     ),
   };
+  private readonly startSuccessor = batched(
+    (ended: StartedRun[]) => claimSuccessors(this.worker, ended),
+    () => this.spacing(LONGEST_MODEL_SPACING_MS),
+  );
   private readonly finish = batched(
     (stages: Finished[]) => this.finishAll(stages),
     () => this.spacing(LONGEST_SPACING_MS),
@@ -44,19 +48,24 @@ export class Executor {
     private readonly abilities: Means["abilities"],
   ) {}
 
-  /** Resolves when the stage has acted. Storing its outcome needs no worker slot, and goes on behind. */
-  async execute(stage: Stage, runId: string): Promise<void> {
-    const run = await this.starts[stage](runId);
-    if (!run) return;
-    const began = performance.now();
-    const outcome = cleanedOutcome(await this.actInTime(run), run.configuration);
-    const stored = this.store({
-      run,
-      outcome,
-      activeMs: run.activeMs + Math.round(performance.now() - began),
-    });
-    this.finishing.add(stored);
-    void stored.then(() => this.finishing.delete(stored));
+  /**
+   * Resolves when the stage has acted. Storing its outcome needs no worker slot, and goes on behind.
+   * While `mayKeepSlot`, it goes on with the runs that wait for the stage's place at its provider.
+   */
+  async execute(stage: Stage, runId: string, mayKeepSlot: () => boolean = () => false): Promise<void> {
+    let run = await this.starts[stage](runId);
+    while (run) {
+      const began = performance.now();
+      const outcome = cleanedOutcome(await this.actInTime(run), run.configuration);
+      const activeMs = run.activeMs + Math.round(performance.now() - began);
+      // If this fails, the finish calls the waiting run through the queue, which reports what is wrong with it.
+      const successor: StartedRun | undefined =
+        holdsPlace(run) && mayKeepSlot() ? await this.startSuccessor(run).catch(() => undefined) : undefined;
+      const stored = this.store({ run, outcome, activeMs, successor });
+      this.finishing.add(stored);
+      void stored.then(() => this.finishing.delete(stored));
+      run = successor;
+    }
   }
 
   actingRunIds(): string[] {
@@ -123,24 +132,6 @@ export class Executor {
     } catch (error) {
       log.error({ err: error, runId: run.id }, "A run could not be finished, and has to be cancelled.");
     }
-  }
-
-  private async startAll(runIds: string[]): Promise<(StartedRun | undefined)[]> {
-    const { database, configuration, clock, log, workerId } = this.worker;
-    const holder = { workerId, claim: newId() };
-    const started = await throughOutage(log, async () => {
-      await this.worker.holdsLease();
-      return database.transaction(async (sql) =>
-        startRuns(sql, runIds, holder, await configuration.current(sql), clock.now()),
-      );
-    });
-    // Two tasks for one run can be in the same batch, and only the first may have it.
-    const unassigned = new Map(started.map((run) => [run.id, run]));
-    return runIds.map((id) => {
-      const run = unassigned.get(id);
-      unassigned.delete(id);
-      return run;
-    });
   }
 
   private async finishAll(stages: Finished[]): Promise<void[]> {

@@ -5,12 +5,12 @@ import { enqueue, type Task } from "@/lib/db/tasks.sql";
 import { hasTrigger } from "@/lib/jobs/job";
 import { keepDrafts } from "@/lib/jobs/memory.sql";
 import { lockSlots } from "@/lib/jobs/slots.sql";
-import { cleanedDeep } from "./cleaned";
+import { SAVE_MEMORY } from "@/lib/tools/memory/save-memory";
 import { dayOf } from "@/lib/usage/day";
 import { addUsage } from "@/lib/usage/record.sql";
 import { usageOfStage } from "./budget";
+import { cleanedDeep } from "./cleaned";
 import { isCounted } from "./count";
-import { SAVE_MEMORY } from "@/lib/tools/memory/save-memory";
 import type { RunStatus } from "./definitions";
 import type { Ending } from "./ending";
 import { storeOutcomes, type OutcomeRow } from "./finish.sql";
@@ -18,13 +18,15 @@ import { callWaitingRuns } from "./provider-places.sql";
 import { publish } from "./publish";
 import { taskFor } from "./queue";
 import type { Outcome } from "./run";
-import type { StartedRun } from "./start";
+import { holdsPlace, providerIdOf, type StartedRun } from "./start";
 import { moveCursors } from "./watch";
 
 export interface Finished {
   run: StartedRun;
   outcome: Outcome;
   activeMs: number;
+  /** The run that was started in its place. */
+  successor?: StartedRun;
 }
 
 /** Stores what came of each stage, together with whatever follows from it. Safe to repeat. */
@@ -66,9 +68,6 @@ export async function finishRuns(
     }
   }
 
-  const limited = stages.flatMap(({ run: { model } }) =>
-    model && "provider" in model && model.provider.maxConcurrent !== null ? model.provider.id : [],
-  );
   await Promise.all([
     enqueue(sql, tasks),
     moveCursors(sql, stages, statuses),
@@ -78,12 +77,18 @@ export async function finishRuns(
       now,
     ),
     publish(sql, endings, configuration, now),
-    callWaitingRuns(sql, limited, configuration.providers),
   ]);
+  await callWaitingRuns(sql, stages.flatMap(placeLeftFree), configuration.providers);
   const usage = stages.flatMap(({ run, outcome }) =>
     statuses.has(run.id) ? usageOfStage(run, outcome) : [],
   );
   await addUsage(sql, usage, dayOf(now, configuration.settings.timezone));
+}
+
+/** The provider's id, if the stage leaves a place there that nobody has taken. */
+function placeLeftFree({ run, successor }: Finished): string | [] {
+  const providerId = holdsPlace(run) && providerIdOf(run);
+  return providerId && providerId !== (successor && providerIdOf(successor)) ? providerId : [];
 }
 
 function noteToKeep(

@@ -5,7 +5,11 @@ import { taskFor } from "./queue";
 
 // A provider's `maxConcurrent` holds across workers because its places are counted from the running runs,
 // under a lock. A run that finds none free waits with no task, and so holds no worker slot, until a run that
-// finishes calls it back. Both take the lock, so a run cannot start waiting unseen by the one that ends last.
+// ends starts it in its own place, or calls it back. All take the lock, so a run cannot start waiting unseen by
+// the one that ends last.
+
+const NEXT_IN_LINE = `select id from runs where "awaitsProvider" and "providerId" = $1
+  order by turn, id limit $2 for update skip locked`;
 
 /** Takes the provider's lock. Take those of several providers in the order of their ids. */
 export async function freePlaces(
@@ -34,9 +38,7 @@ export async function callWaitingRuns(sql: Sql, providerIds: string[], providers
     );
     if (free === 0) continue;
     const called = await sql<{ id: string; turn: number }>(
-      `update runs set "awaitsProvider" = false where id = any(array(
-         select id from runs where "awaitsProvider" and "providerId" = $1 order by turn, id limit $2 for update skip locked))
-       returning id, turn`,
+      `update runs set "awaitsProvider" = false where id = any(array(${NEXT_IN_LINE})) returning id, turn`,
       [id, free === Infinity ? null : free],
     );
     await enqueue(
@@ -44,6 +46,18 @@ export async function callWaitingRuns(sql: Sql, providerIds: string[], providers
       called.map((run) => taskFor("model", run)),
     );
   }
+}
+
+export async function lockNextInLine(sql: Sql, providerId: string, count: number): Promise<string[]> {
+  return (await sql<{ id: string }>(NEXT_IN_LINE, [providerId, count])).map(({ id }) => id);
+}
+
+/** For runs that have stopped calling their model, and whose outcomes are yet to be stored. */
+export async function leavePlaces(sql: Sql, runs: { id: string; claim: string }[]): Promise<void> {
+  await sql(`update runs set "providerId" = null where id = any($1::uuid[]) and claim = any($2::uuid[])`, [
+    runs.map(({ id }) => id),
+    runs.map(({ claim }) => claim),
+  ]);
 }
 
 export async function providersAwaited(sql: Sql): Promise<string[]> {

@@ -221,6 +221,54 @@ test("a provider's limit holds across workers, and holds up no other provider", 
   expect({ most, requests: slow.requests.length }).toEqual({ most: 2, requests: 15 });
 });
 
+/** A worker on a provider with one place, in the middle of the first of three runs. */
+async function behindOneCall() {
+  const bench = await openWorkbench();
+  const model = await bench.addModel({ maxConcurrent: 1 });
+  const first = heldReply();
+  model.replyNext(() => first.reply);
+  const jobs = await Promise.all([1, 2, 3].map(() => bench.addJob({ prompt: "Go" })));
+  const worker = await bench.startWorker();
+  await bench.makeDue(jobs);
+  await eventually(async () =>
+    expect(await bench.sql(`select from runs where "awaitsProvider"`)).toHaveLength(2),
+  );
+  return { ...bench, model, jobs, worker, endFirst: () => first.open("Done") };
+}
+
+test("a provider's place passes to the next run with no task, and not while its worker drains", async () => {
+  const bench = await behindOneCall();
+  const second = heldReply();
+  bench.model.replyNext(() => second.reply);
+  const tasksEver = () =>
+    bench.sql("select sum(last_value) from pg_sequences where schemaname = 'queue_model'");
+  const before = await tasksEver();
+  bench.endFirst();
+  await eventually(() => expect(bench.model.requests).toHaveLength(2));
+  expect(await tasksEver()).toEqual(before);
+
+  const drained = bench.worker.drain();
+  second.open("Done");
+  await drained;
+  expect(await bench.sql(`select status, "awaitsProvider" from runs order by status::text`)).toEqual(
+    ["queued", "succeeded", "succeeded"].map((status) => ({ status, awaitsProvider: false })),
+  );
+});
+
+test("a run that takes over a place goes by the rights of that moment", async () => {
+  const bench = await behindOneCall();
+  await bench.sql("update plugins set enabled = false where name = 'cronjob'");
+  bench.endFirst();
+  await eventually(async () =>
+    expect(await bench.sql("select status, reason from runs order by status::text")).toEqual([
+      { status: "skipped", reason: "plugin-off" },
+      { status: "skipped", reason: "plugin-off" },
+      { status: "succeeded", reason: null },
+    ]),
+  );
+  expect(bench.model.requests).toHaveLength(1);
+});
+
 test("a key that turns up in a check or a reply is masked everywhere, and is sealed at rest", async () => {
   const bench = await openWorkbench();
   const key = "sk-test-0123456789abcdef";

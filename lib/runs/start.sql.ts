@@ -31,7 +31,7 @@ export function lockStartable(
        r."inputTokens" + r."outputTokens" as "usedTokens", coalesce(r.cost, 0) as "usedCost", past.*
      from runs r, lateral (${PAST_OF_RUN}) past
      where r.id = any($1::uuid[]) and (
-       r.status::text = 'queued' and not r."awaitsProvider" and coalesce(r."retryAt" <= clock_timestamp(), true)
+       r.status::text = 'queued' and coalesce(r."retryAt" <= clock_timestamp(), true)
        or r.status::text = 'running' and r.claim = $2)
      order by r.id for update of r`,
     [runIds, claim],

@@ -31,6 +31,11 @@ export function providerIdOf({ model }: StartedRun): string | null {
   return model && "provider" in model ? model.provider.id : null;
 }
 
+/** Whether it holds one of a limited number of places at its provider. */
+export function holdsPlace({ model }: StartedRun): boolean {
+  return model !== null && "provider" in model && model.provider.maxConcurrent !== null;
+}
+
 /**
  * Moves runs from queued to running, and gives those that it moved. Nothing acts before this commits, and
  * only one claim can win a run: that alone is what keeps work from being repeated.

@@ -3,8 +3,7 @@ import type { Sql } from "@/lib/db/database";
 import { dueTimesByOwner } from "@/lib/jobs/slots.sql";
 import { restoredAt } from "@/lib/settings/hold.sql";
 import { countLiveWorkers, lastTickAt } from "@/lib/workers/workers.sql";
-
-const STALLED_AFTER_MS = 60_000;
+import { overdueSecondsOf, STALLED_AFTER_SECONDS } from "./stall";
 
 export interface Health {
   status: "ok" | "no-worker" | "held" | "stalled" | "no-database";
@@ -21,12 +20,13 @@ export async function readHealth(sql: Sql): Promise<Health> {
     lastTickAt(sql),
     dueTimesByOwner(sql),
   ]);
-  const overdueMs = due.reduce((most, { at }) => Math.max(most, now - at), 0);
-  const stalled = overdueMs > STALLED_AFTER_MS && now - (tickAt?.getTime() ?? 0) > STALLED_AFTER_MS;
+  const overdueSeconds = overdueSecondsOf(due, now);
+  const secondsSinceTick = (now - (tickAt?.getTime() ?? 0)) / 1000;
+  const stalled = Math.min(overdueSeconds, secondsSinceTick) > STALLED_AFTER_SECONDS;
   return {
     status: workers > 0 ? (stalled ? "stalled" : "ok") : (await restoredAt(sql)) ? "held" : "no-worker",
     workers,
     lastTickAt: tickAt,
-    overdueSeconds: Math.floor(overdueMs / 1000),
+    overdueSeconds: Math.floor(overdueSeconds),
   };
 }

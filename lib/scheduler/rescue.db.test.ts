@@ -81,7 +81,10 @@ test("after a power cut each job catches up once, within its provider's limit", 
   const model = await bench.addModel({ maxConcurrent: 3 });
   let most = 0;
   model.replyAlways(async () => {
-    most = Math.max(most, (await bench.sql("select from runs where status = 'running'")).length);
+    const holders = await bench.sql(`select from runs where status = 'running' and "providerId" = $1`, [
+      model.id,
+    ]);
+    most = Math.max(most, holders.length);
     return "Done";
   });
   const jobs = await Promise.all(

@@ -3,7 +3,8 @@ import { databaseNow } from "@/lib/db/clock";
 import { one, type Sql } from "@/lib/db/database";
 import { dueTimesByOwner } from "@/lib/jobs/slots.sql";
 import type { RunReason, RunStatus } from "@/lib/runs/definitions";
-import { LEASE_MS } from "@/lib/workers/workers.sql";
+import { overdueSecondsOf } from "@/lib/scheduler/stall";
+import { IS_LIVE } from "@/lib/workers/workers.sql";
 
 const HOUR_MS = 3_600_000;
 
@@ -55,13 +56,13 @@ export async function readStatus(sql: Sql): Promise<Status> {
     readBacklog(sql),
     readSince(sql, firstIdAt(now - HOUR_MS)),
   ]);
-  const overdueSeconds = due.reduce((most, { at }) => Math.max(most, now - at), 0) / 1000;
+  const overdueSeconds = overdueSecondsOf(due, now);
   return { now: new Date(now), database, workers, overdueSeconds, backlog, lastHour };
 }
 
 function readWorkers(sql: Sql): Promise<WorkerStatus[]> {
   return sql(
-    `select id, host, pid, "startedAt", "seenAt", "lastTickAt", "seenAt" > now() - interval '${LEASE_MS} ms' as alive,
+    `select id, host, pid, "startedAt", "seenAt", "lastTickAt", ${IS_LIVE} as alive,
        (select count(*)::int from runs where status = 'running' and "workerId" = w.id) as running
      from workers w order by "startedAt"`,
   );
