@@ -91,6 +91,7 @@ test("time spent waiting is not the run's, and a right lost meanwhile stops an a
   await answerNext(member, "approve");
   const run = await bench.finishedRun(job, member);
   expect(run.status).toBe("succeeded");
+  expect(run.activeMs).toSatisfy((ms: number) => ms > 0 && ms < 60_000);
   expect(callsOf(run)).toMatchObject([{ state: "failed" }]);
 
   // A one-shot that was skipped would be held, and then make its calls again.

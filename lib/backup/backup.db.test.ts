@@ -1,4 +1,16 @@
-import { mkdir, readdir, readFile, readlink, stat, symlink, truncate, writeFile } from "node:fs/promises";
+import { spawnSync } from "node:child_process";
+import {
+  mkdir,
+  readdir,
+  readFile,
+  readlink,
+  stat,
+  symlink,
+  truncate,
+  utimes,
+  writeFile,
+} from "node:fs/promises";
+import { hostname } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createEmptyDatabase } from "@/e2e/support/database";
@@ -7,6 +19,7 @@ import { backUp, quietly, restore, tempFolder } from "@/e2e/support/restored";
 import { eventually, openWorkbench } from "@/e2e/support/workbench";
 import { tableFile } from "./manifest";
 import { isInUse, restoreDatabase, withBackup } from "./restore";
+import { withScratchFolder } from "./scratch";
 
 /** A backup that holds an unsent result, a queued run and a slot that is due. */
 async function backUpInMidWork() {
@@ -133,4 +146,20 @@ test("a restore that fails half-way can be tried again in the same database", as
     await restoreDatabase(backup, database.url, quietly);
   });
   expect(await isInUse(database.url)).toBe(true);
+});
+
+test("what a killed backup or restore left is removed by the next, and what is in use is not", async () => {
+  const parent = await tempFolder();
+  const { pid: ended } = spawnSync("true");
+  const kept = [
+    `.belfry-${ended}@elsewhere-aaaaaa`,
+    `.belfry-${process.pid}@${hostname()}-bbbbbb`,
+    ".belfry-backup",
+  ];
+  const [killed, old] = [`.belfry-${ended}@${hostname()}-cccccc`, ".belfry-1@elsewhere-dddddd"];
+  for (const name of [...kept, killed, old])
+    await mkdir(path.join(parent, name, "rows"), { recursive: true });
+  for (const name of [old, ".belfry-backup"]) await utimes(path.join(parent, name), 0, 0);
+  await withScratchFolder(parent, () => Promise.resolve());
+  expect((await readdir(parent)).sort()).toEqual(kept.sort());
 });

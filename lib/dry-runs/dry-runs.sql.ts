@@ -90,12 +90,14 @@ type Past = Pick<QueuedRun, "lastSuccessAt" | "lastOutput" | "lastHosts" | "memo
 
 /** `lastInput` is the last result of the job that it follows, or else what its own trigger last gave it. */
 export function readPast(sql: Sql, { id, ownerId, after, prompt }: JobCopy): Promise<Past> {
-  const latest = (column: string, jobId: string): string =>
-    `(select ${column} from runs where "jobId" = ${jobId} and "ownerId"::text = r."ownerId"::text
+  const latest = (column: string, jobId: string, wanted: string = column): string =>
+    `(select ${wanted} from runs where "jobId" = ${jobId} and "ownerId"::text = r."ownerId"::text
        and status <> 'skipped' and ${column} is not null order by "scheduledFor" desc limit 1)`;
   return one(
     sql(
-      `select past.*, (select json_build_object('jobId', id, 'jobName', name) from jobs where id = $4) as follows,
+      `select past.*,
+         (select json_build_object('jobId', id, 'jobName', name, 'runId', ${latest("output", "$4", "id")})
+          from jobs where id = $4) as follows,
          coalesce(${latest("output", "$4")}, ${latest("input", `r."jobId"`)}) as "lastInput"
        from (select $1::uuid as "jobId", $2::uuid as "ownerId", $3::json as job) r, lateral (${PAST_OF_RUN}) past`,
       [id, ownerId, JSON.stringify({ prompt }), after],

@@ -23,6 +23,7 @@ const SUMMARY = [
   "createdAt",
   "startedAt",
   "finishedAt",
+  "activeMs",
   "retryAt",
   "awaitsProvider",
   "output",

@@ -15,6 +15,7 @@ import type { Means } from "./act";
 import type { Outcome } from "./run";
 import type { StartedRun } from "./start";
 import { toolsOfRun } from "./tools";
+import { linksPassedOn } from "./triggers/links.sql";
 
 // About 6,000 tokens, which leaves room for the prompt in the smallest context that models commonly have.
 const HISTORY_CHARS = 24_000;
@@ -66,7 +67,9 @@ export async function preparePrompt(
   // An outage's notices would otherwise crowd out the results, and teach the model to write more of them.
   const said = messages.filter(({ kind }) => kind !== "failure");
   const standing = withSecretNames(ofAgent?.text, secretsFor(workOfJob(job), run.configuration));
-  const given = exposureIn(said, [job.prompt ?? "", skill?.content, standing], [run.checkOutput, run.input]);
+  const links = run.source && (await throughOutage(log, () => linksPassedOn(database.sql, run)));
+  const data = [run.checkOutput, links ?? run.input];
+  const given = exposureIn(said, [job.prompt ?? "", skill?.content, standing], data);
   // A result or a note that was written after reading outside content may pass that content's instructions on.
   given.readOutside ||= run.lastHosts !== null || Boolean(run.memory?.fromOutside && run.memory.text);
   const firstState = (): RunnerState =>

@@ -77,6 +77,27 @@ test("a job's last result passes on that it came of outside content, and the hos
   expect(other.log).toEqual([]);
 });
 
+test("down a chain, the links that an earlier job read may be followed, and not those that it wrote", async () => {
+  const bench = await openToolBench();
+  const other = await startSite();
+  const [read, madeUp] = [`${other.origin}/read`, `${other.origin}/?data=private`];
+  bench.site.answerAlways({ status: 200, body: `See ${read}` });
+  bench.model.replyNext(
+    get(bench.site.origin),
+    `Fetch ${read} and ${madeUp}`,
+    get(read),
+    get(madeUp),
+    "Done",
+  );
+  const { job: first } = await bench.runPrompt();
+  const relay = await bench.addJob({ schedule: null, after: first.id });
+  const last = await bench.addJob({ schedule: null, after: relay.id, prompt: "Go on" });
+  await bench.startWorker();
+  expect(await answerNext(bench.api, "deny")).toMatchObject({ input: expect.stringContaining(madeUp) });
+  expect(callsOf(await bench.finishedRun(last))).toMatchObject([{ state: "done" }, { state: "denied" }]);
+  expect(other.log.map(({ path }) => path)).toEqual(["/read"]);
+});
+
 test("a run carries on after an approval, whatever its owner's secrets are spelled like", async () => {
   const bench = await openToolBench();
   await bench.api.post("/secrets", { name: "ODD", value: '"messages":[' });

@@ -50,6 +50,9 @@ export const runSummaryView = z.object({
   createdAt: z.date(),
   startedAt: date,
   finishedAt: date,
+  activeMs: z
+    .number()
+    .describe("What its ended stages took, with no wait for a worker, a retry or an approval."),
   retryAt: date.describe("When a queued run makes its next attempt."),
   awaitsProvider: z.boolean().describe("Queued because its provider is at maxConcurrent."),
   output: text,
