@@ -13,7 +13,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 30_000,
-    trace: "retain-on-failure",
+    // A trace films every test, which slows it greatly. Ask for one with `--trace=on`.
+    screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findChromium(),
       args: [

@@ -3,6 +3,7 @@ import { startModel, type ModelStandIn } from "@/e2e/stand-ins/model";
 import { startWebhookReceiver, type WebhookReceiver } from "@/e2e/stand-ins/webhook";
 import { createApi, type Api } from "@/e2e/support/api";
 import { startInstance, type Instance } from "@/e2e/support/instance";
+import { query } from "@/e2e/support/query";
 import { watchConsole, type ConsoleWatch } from "./console";
 
 export const OWNER = { email: "owner@example.com", password: "a long passphrase" };
@@ -23,14 +24,19 @@ export async function signIn(page: Page, { email, password } = OWNER): Promise<v
   await page.getByRole("button", { name: "Sign in" }).click();
 }
 
-/** Leaves History, conversations and alerts, which outlive their jobs. */
-async function tidy({ api, model, receiver }: Site): Promise<void> {
+/** What no operation removes, or only its owner could. A test must not meet what an earlier one left. */
+const LEFTOVERS = `jobs runs dry_runs conversations alerts usage usage_totals reservations rate_counts
+  agents skills secrets projects holiday_calendars`.split(/\s+/);
+
+async function tidy({ instance, api, model, receiver }: Site): Promise<void> {
   await api.put("/plugins/cronjob");
   await api.patch("/plugins/cronjob", { enabled: true });
   for (const kind of ["jobs", "channels", "providers"]) {
     const { items } = await api.get<{ items: { id: string; name: string }[] }>(`/${kind}`);
     for (const { id, name } of items) if (name !== "local") await api.delete(`/${kind}/${id}`);
   }
+  const deletions = LEFTOVERS.map((table) => `delete from ${table};`).join("");
+  await query(instance.databaseUrl(), `${deletions} delete from users where role <> 'owner'`);
   await api.patch("/me", { timezone: null });
   await api.patch("/settings", { defaultModel: "local/small", jobsPerAccount: null });
   model.replyAlways("OK");
@@ -42,7 +48,7 @@ interface WorkerFixtures {
   session: { cookies: Cookie[]; origins: [] };
 }
 
-/** Each test starts signed in, with no jobs or channels, and fails on a console error. */
+/** Each test starts signed in, with no jobs, history or other accounts, and fails on a console error. */
 export const test = base.extend<{ consoleWatch: ConsoleWatch }, WorkerFixtures>({
   site: [
     async ({ browserName: _browser }, provide) => {

@@ -1,7 +1,9 @@
 import { rm } from "node:fs/promises";
+import { hashPassword } from "better-auth/crypto";
 import { onTestFinished, vi } from "vitest";
 import { createAccount } from "@/lib/accounts/create-account";
 import { createInstanceOwner } from "@/lib/accounts/instance-owner";
+import { closeInvitation } from "@/lib/accounts/passwords";
 import { issueToken } from "@/lib/accounts/tokens";
 import type { Actor } from "@/lib/policy/actor";
 import type { Environment } from "@/lib/runtime/environment";
@@ -17,6 +19,9 @@ import type { Answers, Job, Run, Runs } from "./records";
 import { makeTempFolder } from "./temp-folder";
 
 export const PASSWORD = "a long enough password";
+
+/** Once, since hashing is slow on purpose. */
+const PASSWORD_HASH = await hashPassword(PASSWORD);
 
 export function eventually<Result>(check: () => Result | Promise<Result>): Promise<Result> {
   return vi.waitFor(check, { timeout: 25_000, interval: 20 });
@@ -45,6 +50,8 @@ export async function openWorkbench() {
   });
 
   async function signedIn(id: string | null) {
+    await closeInvitation(sql, id!);
+    await sql("update credentials set password = $2 where id = $1", [id, PASSWORD_HASH]);
     const { token } = await issueToken(sql, id!, "test");
     return {
       ...createApi(environment.publicUrl, token, (request) => answerRest(services, request)),
@@ -53,7 +60,7 @@ export async function openWorkbench() {
     };
   }
   const api = await signedIn(
-    await createInstanceOwner(sql, { email: "owner@example.com", name: "Owner", password: PASSWORD }),
+    await createInstanceOwner(sql, { email: "owner@example.com", name: "Owner" }),
   );
 
   return {
@@ -64,7 +71,7 @@ export async function openWorkbench() {
 
     async addAccount(name: string, role: Actor["role"], grants = ["cronjob"]) {
       return signedIn(
-        await createAccount(sql, { email: `${name}@example.com`, name, password: PASSWORD, role, grants }),
+        await createAccount(sql, { email: `${name}@example.com`, name, role, grants }),
       );
     },
 

@@ -4,6 +4,8 @@ import which from "which";
 import { installPackage } from "@/cli/system/install";
 
 const NAMES = [
+  // It opens a page for much less CPU than the whole browser does.
+  "chromium-headless-shell",
   "chromium",
   "chromium-browser",
   "google-chrome",
@@ -22,7 +24,7 @@ export async function ensureChromium(): Promise<void> {
   if (findChromium()) return;
   await installPackage({
     title: "Chromium",
-    apt: "chromium",
+    apt: "chromium-headless-shell",
     brew: process.platform === "darwin" ? "--cask google-chrome" : undefined,
     lastResort: "npx playwright install --no-shell chromium",
   });
