@@ -59,9 +59,7 @@ export async function openWorkbench() {
       token,
     };
   }
-  const api = await signedIn(
-    await createInstanceOwner(sql, { email: "owner@example.com", name: "Owner" }),
-  );
+  const api = await signedIn(await createInstanceOwner(sql, { email: "owner@example.com", name: "Owner" }));
 
   return {
     environment,
@@ -70,9 +68,7 @@ export async function openWorkbench() {
     api,
 
     async addAccount(name: string, role: Actor["role"], grants = ["cronjob"]) {
-      return signedIn(
-        await createAccount(sql, { email: `${name}@example.com`, name, role, grants }),
-      );
+      return signedIn(await createAccount(sql, { email: `${name}@example.com`, name, role, grants }));
     },
 
     addJob: (fields: object = {}, as = api) =>

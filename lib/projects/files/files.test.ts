@@ -116,6 +116,7 @@ test.runIf(process.platform === "linux")(
     }`;
     const command = spawn(process.execPath, ["-e", swapping], { cwd: root.folder });
     onTestFinished(() => void command.kill());
+    const ended = once(command, "exit");
     await once(command.stdout, "data");
     const seen = new Set<unknown>();
     const note = (error: Error) => error.message;
@@ -125,7 +126,7 @@ test.runIf(process.platform === "linux")(
       if (round % 5 === 0) await removeFile(root, "box").catch(note);
     }
     command.kill();
-    await once(command, "exit");
+    await ended;
     expect([...seen].join()).toContain("outside the project");
     expect(seen).not.toContain("private");
   },
