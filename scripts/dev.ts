@@ -33,5 +33,5 @@ await runMain(async () => {
   // This overwrites a part of the build.
   forgetBuild();
   await Promise.all([generatePrismaClient(), bundleSpawner()]);
-  await launch(watchSources);
+  await launch({ watchSources });
 });

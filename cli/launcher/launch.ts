@@ -9,11 +9,15 @@ import { startChild } from "./child";
 import { lockDataFolder } from "./folder-lock";
 import { Supervisor } from "./supervisor";
 
-/** Given for `npm run dev`, which runs from source. It receives the way to reload the worker. */
-type WatchSources = (reloadWorker: () => void) => void;
+interface Hooks {
+  /** Given for `npm run dev`, which runs from source. It receives the way to reload the worker. */
+  watchSources?: (reloadWorker: () => void) => void;
+  /** In place of announcing the addresses. If it fails, everything stops. */
+  onReady?: (addresses: Addresses) => void | Promise<void>;
+}
 
 /** Runs the database, the web server and a worker, and resolves when a signal has stopped them all. */
-export async function launch(watchSources?: WatchSources): Promise<void> {
+export async function launch(hooks: Hooks = {}): Promise<void> {
   const { home, host, port, databaseUrl } = readVariables();
   ensureDataFolder(home);
   const unlock = lockDataFolder(home);
@@ -21,13 +25,16 @@ export async function launch(watchSources?: WatchSources): Promise<void> {
     await requireFreePort(host, port);
     const postgres = databaseUrl ? null : await prepareEmbeddedPostgres(home);
     await ensureBubblewrap();
-    await runServices(postgres && new Supervisor("database", postgres.start), watchSources);
+    await runServices(postgres && new Supervisor("database", postgres.start), hooks);
   } finally {
     unlock();
   }
 }
 
-async function runServices(database: Supervisor | null, watchSources?: WatchSources): Promise<void> {
+async function runServices(
+  database: Supervisor | null,
+  { watchSources, onReady = announce }: Hooks,
+): Promise<void> {
   const development = watchSources !== undefined;
   let addresses: Addresses | undefined;
   const web = new Supervisor("web server", () =>
@@ -39,7 +46,7 @@ async function runServices(database: Supervisor | null, watchSources?: WatchSour
     await database?.start();
     // The children migrate, so the launcher never loads the application.
     await Promise.all([web.start(), worker.start()]);
-    if (addresses) announce(addresses);
+    if (addresses) await onReady(addresses);
     watchSources?.(() => worker.dismiss());
   }
 

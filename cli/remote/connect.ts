@@ -3,15 +3,14 @@ import { RPCLink } from "@orpc/client/fetch";
 import type { InferRouterInputs, InferRouterOutputs, RouterClient } from "@orpc/server";
 import { messageOf } from "@/lib/base/problem";
 import type { Router } from "@/lib/operations/router";
-import { findTarget } from "./target";
+import { findTarget, type Target } from "./target";
 
 export type Client = RouterClient<Router>;
 export type Inputs = InferRouterInputs<Router>;
 export type Outputs = InferRouterOutputs<Router>;
 
 /** The operations of a running instance. A refusal is thrown with the server's own message. */
-export function connect(): Client {
-  const { url, token } = findTarget();
+export function connect({ url, token }: Target = findTarget()): Client {
   return createORPCClient(
     new RPCLink({
       url: `${url}/api/rpc`,
