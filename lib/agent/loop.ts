@@ -16,7 +16,7 @@ export interface FinalTool extends ToolDefinition {
 export interface GuardedCall {
   /** Of the instructions, the messages and the tools. */
   bytes: number;
-  make: (maxOutputTokens: number) => Promise<Step>;
+  make: (maxOutputTokens?: number) => Promise<Step>;
 }
 
 export interface LoopRequest extends StepRequest {
@@ -24,6 +24,8 @@ export interface LoopRequest extends StepRequest {
   finalTools?: FinalTool[];
   /** Makes each model call, or gives a reason not to, which ends the loop as a `limit`. */
   guard?: (call: GuardedCall) => Promise<Step | string>;
+  /** Told of each step that the loop goes on from, before its tools are called. */
+  beforeTools?: (step: Step) => Promise<void>;
 }
 
 export type LoopStop =
@@ -85,6 +87,7 @@ async function advance(request: LoopRequest, steps: Step[]): Promise<LoopEnd> {
     const onlyEnds = calls.every((call) => finalTools.some(({ name }) => name === call.name));
     const limit = onlyEnds ? null : runaway(progress.steps);
     if (limit) return { kind: "limit", message: limit };
+    if (!onlyEnds) await request.beforeTools?.(step);
   }
 }
 

@@ -1,7 +1,8 @@
 export const LIMITS = {
   nameChars: 200,
   promptChars: 100_000,
-  scheduleChars: 1_000,
+  /** Room for a cron that lists every value of every field. */
+  scheduleChars: 500,
   dates: 1_000,
   jitterSeconds: 3_600,
   checkChars: 20_000,
@@ -14,6 +15,8 @@ export const LIMITS = {
   selectorChars: 1_000,
   importBytes: 20 * 1_048_576,
   importJobs: 50_000,
+  jsonValues: 2_000_000,
+  jsonDepth: 100,
   appliedEdits: 1_000,
   pageRows: 500,
   timeoutSeconds: 86_400,

@@ -12,6 +12,7 @@ import { exported, shellWord } from "./shell";
 
 const NAME_CHARS = 80;
 const MOST_VARIABLES = 1_000;
+const MOST_LINES = 500_000;
 
 const NUMBERS = String.raw`[\d*][\d*,/~–-]*`;
 const DAYS = String.raw`[\w*?][\w*,/#~–-]*`;
@@ -31,10 +32,10 @@ export function readCrontab(content: string): ForeignJob[] | null {
   let comment = "";
   let entries = 0;
   const set = { times: 0, chars: 0 };
-  for (const [index, line] of content
-    .split(/\r\n?|\n/)
-    .map((raw) => raw.trim())
-    .entries()) {
+  for (const [index, raw] of content.split(/\r\n?|\n/, MOST_LINES + 2).entries()) {
+    if (index > MOST_LINES)
+      throw cannotCarry(`A crontab has at most ${MOST_LINES.toLocaleString("en")} lines. Split the file.`);
+    const line = raw.trim();
     const above = comment;
     comment = line.startsWith("#") ? line.replace(/^#+\s*/, "") : "";
     if (line === "" || line.startsWith("#")) continue;
@@ -70,11 +71,14 @@ function entryOf(
   variables: Map<string, string>,
 ): ForeignJob {
   const isName = !NOT_A_NAME.test(comment) && !ENTRY.test(comment);
+  const words = (isName ? comment : command).slice(0, 10 * NAME_CHARS).toWellFormed();
   const zone = variables.get("CRON_TZ") || undefined;
   return {
     id: createHash("sha256").update([schedule, zone, command].join("\n")).digest("hex").slice(0, 24),
-    name: excerpt((isName ? comment : command.replaceAll("\\%", "%")).replace(/\s+/g, " "), NAME_CHARS),
+    name: excerpt((isName ? words : words.replaceAll("\\%", "%")).replace(/\s+/g, " "), NAME_CHARS),
     read(): Reading {
+      if (command.length > LIMITS.checkChars)
+        throw cannotCarry(`A command has at most ${LIMITS.checkChars.toLocaleString("en")} characters.`);
       if (/^@reboot$/i.test(schedule))
         throw cannotCarry("@reboot has no equal in Belfry, whose jobs have slots.");
       const mailTo = variables.get("MAILTO");

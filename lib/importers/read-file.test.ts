@@ -120,3 +120,15 @@ test.each(["openclaw.json", "hermes.json"])("%s reads the same with its numbers 
   );
   expect(read(quoted)).toEqual(read(sample(name)));
 });
+
+test("a file that is small in bytes and huge once parsed is refused with the limit", () => {
+  const after = (rest: string) => () => readForeignFile(`[{"schedule":"hourly","prompt":"a"},${rest}]`);
+  expect(after(`${"{},".repeat(1_000_000)}0`)).toThrow(/at most 2,000,000 values/);
+  expect(after(`${"0,".repeat(50_000)}0`)).toThrow(/at most 50,000 jobs/);
+  expect(after(`{"schedule":${"[".repeat(100_000)}${"]".repeat(100_000)}}`)).toThrow(/at most 100 levels/);
+  expect(
+    after(JSON.stringify({ prompt: `\\"${"[,".repeat(200)}\\`, name: "[".repeat(200) }))().jobs,
+  ).toHaveLength(2);
+  expect(() => readForeignFile(`@daily true${"\n".repeat(500_001)}`)).toThrow(/at most 500,000 lines/);
+  expect(() => readForeignFile(`@daily ${"a".repeat(20_001)}`).jobs[0]?.read()).toThrow(/20,000 characters/);
+});

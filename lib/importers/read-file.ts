@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { refuseHugeJson } from "@/lib/base/json-size";
 import { LIMITS } from "@/lib/base/limits";
 import { invalid, messageOf, Problem } from "@/lib/base/problem";
 import { excerpt, storable } from "@/lib/base/text";
@@ -32,18 +33,18 @@ export function readForeignFile(content: string): ForeignFile {
   const text = content.trimStart();
   if (text === "") throw invalid("content", "This file is empty.");
   const file = /^[[{]/.test(text) ? readJson(text) : readLines(content);
-  if (file.jobs.length > LIMITS.importJobs) {
-    throw new Problem(
-      "too-large",
-      `An import has at most ${LIMITS.importJobs.toLocaleString("en")} jobs. Split the file.`,
-      "content",
-    );
-  }
   return { ...file, jobs: withDistinctIds(file.jobs) };
+}
+
+function refuseTooMany(jobs: unknown[]): void {
+  if (jobs.length <= LIMITS.importJobs) return;
+  const most = LIMITS.importJobs.toLocaleString("en");
+  throw new Problem("too-large", `An import has at most ${most} jobs. Split the file.`, "content");
 }
 
 function readLines(content: string): ForeignFile {
   const jobs = readCrontab(content);
+  refuseTooMany(jobs ?? []);
   if (jobs) return { format: "crontab", jobs, warnings: [] };
   const hint = /^jobs:/m.test(content)
     ? " For a file from “belfry cron export”, use “belfry cron apply”."
@@ -56,6 +57,7 @@ function readJson(text: string): ForeignFile {
   const { jobs: list, hasMore } = Array.isArray(root) ? { jobs: root, hasMore: false } : root;
   if (!Array.isArray(list)) throw invalid("content", NONE_OF_THESE);
   if (list.length === 0) throw invalid("content", "This file lists no jobs.");
+  refuseTooMany(list);
 
   // By most of its jobs, so that a damaged one does not decide.
   const objects = list.filter(isObject);
@@ -75,16 +77,23 @@ function readJson(text: string): ForeignFile {
 }
 
 function parseJson(text: string): unknown[] | Record<string, unknown> {
+  refuseHugeJson(text, "content");
   try {
     return JSON.parse(text) as unknown[];
   } catch (error) {
     const position = Number(/position (\d+)/.exec(messageOf(error))?.[1]);
-    const where = position ? ` at line ${text.slice(0, position).split("\n").length}` : "";
+    const where = position ? ` at line ${lineAt(text, position)}` : "";
     throw invalid(
       "content",
       `This file starts like JSON, but is not valid JSON${where}. Look for a stray comma or word, or an end that was cut off.`,
     );
   }
+}
+
+function lineAt(text: string, position: number): number {
+  let line = 1;
+  for (let at = 0; at < position; at++) if (text[at] === "\n") line++;
+  return line;
 }
 
 function foreignJobOf(job: unknown, index: number, format: JsonFormat): ForeignJob {

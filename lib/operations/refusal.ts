@@ -38,14 +38,17 @@ export function validated<Output>(schema: z.ZodType<Output>, value: unknown): Ou
   throw refusalOfIssue(result.error.issues[0] as z.core.$ZodIssue);
 }
 
-export function refuseUnstorable(value: unknown, path: string[] = []): void {
-  if (path.length > 20) throw invalid(path[0] ?? "", "The input is nested more than 20 levels deep.");
+export function refuseUnstorable(value: unknown, path: (string | number)[] = []): void {
+  if (path.length > 20) throw invalid(String(path[0]), "The input is nested more than 20 levels deep.");
   if (typeof value === "string" && storable(value) !== value) {
     throw invalid(path.join("."), "This text holds a NUL or a broken character, which cannot be stored.");
   }
   if (typeof value !== "object" || value === null) return;
-  for (const [key, inner] of Object.entries(value)) {
+  // One path serves the whole walk, since a file's definitions can hold millions of values.
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
     refuseUnstorable(key, path);
-    refuseUnstorable(inner, [...path, key]);
+    path.push(key);
+    refuseUnstorable((value as Record<string, unknown>)[key], path);
+    path.pop();
   }
 }

@@ -1,11 +1,10 @@
+import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
 
-/** Room for a cron that lists every value of every field. */
-const LONGEST_TEXT = 500;
 const NEEDS_TIDYING = /[^ -~]|^ | $| {2}/;
 
 /** Undoes what keyboards and word processors do to text: odd spaces, long dashes, invisible marks. */
-export function tidy(field: string, text: string, longest: number = LONGEST_TEXT): string {
+export function tidy(field: string, text: string, longest: number = LIMITS.scheduleChars): string {
   if (text.length > longest) {
     throw invalid(field, `This is too long. Use at most ${longest} characters.`);
   }

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { refuseHugeJson } from "@/lib/base/json-size";
 import { LIMITS } from "@/lib/base/limits";
 import { messageOf, Problem } from "@/lib/base/problem";
 
@@ -6,6 +7,7 @@ import { messageOf, Problem } from "@/lib/base/problem";
 export async function withJsonBody(request: Request, mostBytes?: number): Promise<Request> {
   if (request.method === "GET" || request.method === "HEAD") return request;
   const body = (await readBounded(request, mostBytes)).trim() || "{}";
+  refuseHugeJson(body);
   let parsed: unknown;
   try {
     parsed = JSON.parse(body);

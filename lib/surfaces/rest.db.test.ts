@@ -88,7 +88,7 @@ test("a body is JSON in UTF-8, with a BOM or not, whatever its content type says
   }
 });
 
-test("a body may have 1 MB and no more", async () => {
+test("a body may have 1 MB and no more, whether or not it says its length, and a bounded depth", async () => {
   const bench = await openWorkbench();
   const json = JSON.stringify({ ...JOB, name: "Job" });
   expect((await postRaw(bench, json.padEnd(1_048_576))).status).toBe(201);
@@ -96,6 +96,15 @@ test("a body may have 1 MB and no more", async () => {
     status: 413,
     code: "too-large",
   });
+  const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(65_536).fill(32)) });
+  const chunked = new Request("http://127.0.0.1/api/v1/jobs", {
+    method: "POST",
+    body: endless,
+    duplex: "half",
+  } as RequestInit);
+  expect((await problemOf(answerRest(bench.services, chunked))).detail).toContain("at most 1 MB");
+  const deep = `{"name":${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
+  expect((await problemOf(postRaw(bench, deep))).detail).toContain("at most 100 levels");
 });
 
 test("an id in the query never stands in for the one in the address", async () => {
