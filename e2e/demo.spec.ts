@@ -12,15 +12,19 @@ test("the demo shows its samples, keeps off a real instance, and leaves nothing 
     // A start that heeded any of the last three would be refused.
     env: { BELFRY_HOME: realHome, DATABASE_URL: "none", PORT: "none", BELFRY_URL: "none" },
     all: true,
+    buffer: false,
     reject: false,
   });
   let printed = "";
   const word = (before: string) => new RegExp(`${before}\\s+([^\\s…]+)`).exec(printed)?.[1] ?? "";
   try {
-    for await (const line of demo.iterable({ from: "all" })) {
-      printed += `${line}\n`;
-      if (line.startsWith("Ctrl-C")) break;
-    }
+    const ready = new Promise<void>((resolve) =>
+      demo.all.setEncoding("utf8").on("data", (text: string) => {
+        printed += text;
+        if (printed.includes("Ctrl-C")) resolve();
+      }),
+    );
+    await Promise.race([ready, demo]);
     const url = word("ready at");
     expect(url, printed).toContain("http://127.0.0.1:");
     const data = { email: word("Email"), password: word("Password") };
