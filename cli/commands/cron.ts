@@ -3,9 +3,13 @@ import type { AddOptions } from "@/cli/cron/add";
 import { JOB_STATUSES } from "@/lib/jobs/definitions";
 import { SCOPES } from "@/lib/policy/actor";
 import { RUN_STATUSES } from "@/lib/runs/definitions";
+import { WATCH_KINDS } from "@/lib/watches/definitions";
 import { addFileCommands } from "./cron-files";
 import { examples } from "./examples";
 import { wholeNumber } from "./options";
+
+// A mailbox needs a password, which does not belong on a command line.
+const WATCHED_BY_ADDRESS = WATCH_KINDS.filter((kind) => kind !== "mail");
 
 const JOB = "a job's id, or its name";
 const SCHEDULE = 'in quotes, such as "every 15m", "weekdays 09:00", "0 9 * * 1-5" or "in 10m"';
@@ -50,7 +54,7 @@ function addMaking(cron: Command): void {
     .option("--channel <channel>", "where results go: a channel's name, id or kind")
     .option("--check <command>", "a shell command that decides whether there is work")
     .option("--watch <url>", "act only when this has changed")
-    .addOption(new Option("--watch-kind <kind>", "(default: page)").choices(["page", "feed", "uptime"]))
+    .addOption(new Option("--watch-kind <kind>", "(default: page)").choices(WATCHED_BY_ADDRESS))
     .option("--selector <css>", "the part of the page to watch")
     .option("--timezone <zone>", "such as Europe/Lisbon (default: the instance's)")
     .option("--hours <span>", "active hours, such as 5-21")

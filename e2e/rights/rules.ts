@@ -266,6 +266,7 @@ export function rulesFor(team: Team): Record<string, Case[]> {
     "secrets.remove": [[{ id: personal.secret }, OWN]],
 
     "channels.list": [[{}, ACCOUNTS]],
+    "channels.kinds": [[{}, ACCOUNTS]],
     "channels.create": [
       [{ ...channel, scope: "personal" }, ACCOUNTS],
       [{ ...channel, scope: "instance" }, ADMINS],

@@ -67,9 +67,22 @@ export interface ToolDefinition {
   inputSchema: JSONSchema7 & { type: "object" };
 }
 
+/** A built-in tool as a person sees it while setting an agent's rules. Each call brings its own rule. */
+export interface Listing {
+  purpose: string;
+  /** Set if most calls ask. */
+  rule?: "ask";
+  /** When the other rule holds instead. */
+  except?: string;
+}
+
+export interface BuiltIn extends ToolDefinition {
+  listing: Listing;
+}
+
 /** The operations, as `runtime` hands them down to chat and to runs. No call throws. */
 export interface Abilities {
-  tools: ToolDefinition[];
+  tools: BuiltIn[];
   reviewTool(place: Place, name: string, input: unknown): Promise<Review | { refusal: string }>;
   callTool(place: Place, name: string, input: unknown): Promise<Deed>;
   runBlock(place: Place, block: string): Promise<Deed>;

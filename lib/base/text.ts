@@ -16,3 +16,8 @@ export function cutVisibly(text: string, maxChars: number): string {
 export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }
+
+/** “a, b or c”. */
+export function either(choices: readonly string[]): string {
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(choices);
+}

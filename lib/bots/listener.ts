@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/base/problem";
 import { excerpt, storable } from "@/lib/base/text";
-import type { Bot, BotConfig } from "@/lib/channels/bot";
-import { Refused, type Ear, type Listen } from "@/lib/channels/listening";
+import { platformOf, type Bot } from "@/lib/channels/bot";
+import { Refused, type Ear } from "@/lib/channels/listening";
+import type { BotConfig } from "@/lib/channels/platform";
 import { seeChat } from "@/lib/channels/seen-chats.sql";
 import { cleaned } from "@/lib/secrets/mask";
 import { cursorOf, keepCursor, recordConnection } from "./bots.sql";
@@ -18,12 +19,6 @@ const STEADY_MS = 30_000;
 
 // The waits before this one come to about a minute.
 const FAULTS_BEFORE_ALERT = 8;
-
-const LISTENERS: Record<string, () => Promise<Listen<BotConfig>>> = {
-  telegram: async () => (await import("@/lib/channels/telegram/listen")).listenToTelegram,
-  slack: async () => (await import("@/lib/channels/slack/listen")).listenToSlack,
-  discord: async () => (await import("@/lib/channels/discord/listen")).listenToDiscord,
-};
 
 /** Keeps a bot connected until `signal` aborts. Never rejects. */
 export async function keepListening(
@@ -82,6 +77,9 @@ async function listenOnce(
   ear: Omit<Ear, "cursor">,
   signal: AbortSignal,
 ): Promise<void> {
-  const [listen, cursor] = await Promise.all([LISTENERS[carrier.kind]?.(), cursorOf(database.sql, id)]);
+  const [listen, cursor] = await Promise.all([
+    platformOf(carrier.kind)?.loadListener(),
+    cursorOf(database.sql, id),
+  ]);
   await listen?.(carrier.config as BotConfig, { ...ear, cursor }, signal);
 }

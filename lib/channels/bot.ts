@@ -3,27 +3,12 @@ import { groupBy } from "@/lib/base/groups";
 import { NOBODY } from "@/lib/policy/actor";
 import { addressOf } from "./address";
 import type { Channel, ChannelKindName } from "./channel";
+import { CHANNEL_KINDS } from "./kinds";
+import type { BotAccess, BotConfig, Platform } from "./platform";
 
-export interface BotConfig {
-  token: string;
-  apiUrl?: string;
-  chatId: string;
-  topicId?: string;
-  appToken?: string;
-  sendOnly?: boolean;
+export function platformOf(kind: ChannelKindName): Platform | undefined {
+  return CHANNEL_KINDS[kind].platform;
 }
-
-interface Platform {
-  /** The part of a token that names the bot, and so outlasts a new token. */
-  naming: RegExp;
-  listens(config: BotConfig): boolean;
-}
-
-const PLATFORMS: Partial<Record<ChannelKindName, Platform>> = {
-  telegram: { naming: /^\d+/, listens: ({ sendOnly }) => !sendOnly },
-  slack: { naming: /^xoxb-\d+-\d+|^.*/, listens: ({ appToken }) => Boolean(appToken) },
-  discord: { naming: /^[^.]+/, listens: ({ sendOnly }) => !sendOnly },
-};
 
 /** A bot on a chat platform, however many instance channels share it. */
 export interface Bot {
@@ -35,11 +20,8 @@ export interface Bot {
 }
 
 /** The server's address is part of it: whoever points a channel elsewhere must not speak for linked people. */
-export function botIdOf(
-  kind: ChannelKindName,
-  { token, apiUrl }: Pick<BotConfig, "token" | "apiUrl">,
-): string {
-  const name = PLATFORMS[kind]?.naming.exec(token)?.[0];
+export function botIdOf(kind: ChannelKindName, { token, apiUrl }: BotAccess): string {
+  const name = platformOf(kind)?.naming.exec(token)?.[0];
   return createHash("sha256")
     .update(JSON.stringify([kind, apiUrl, name]))
     .digest("hex")
@@ -48,12 +30,12 @@ export function botIdOf(
 
 export function botsOf(channels: Channel[]): Map<string, Bot> {
   const ofBots = channels
-    .filter(({ ownerId, kind }) => ownerId === NOBODY && PLATFORMS[kind])
+    .filter(({ ownerId, kind }) => ownerId === NOBODY && platformOf(kind))
     .sort((a, b) => b.id.localeCompare(a.id));
   const bots = [...groupBy(ofBots, ({ kind, config }) => botIdOf(kind, config as BotConfig))];
   return new Map(
     bots.map(([id, shared]) => {
-      const listener = shared.find(({ kind, config }) => PLATFORMS[kind]?.listens(config as BotConfig));
+      const listener = shared.find(({ kind, config }) => platformOf(kind)?.listens(config as BotConfig));
       const [newest] = shared as [Channel];
       const carrier = listener ?? newest;
       return [id, { id, channels: shared, carrier, listens: listener !== undefined }];

@@ -2,6 +2,7 @@ import type { ZodType } from "zod";
 import type { Reach } from "@/lib/network/dispatcher";
 import type { Scope } from "@/lib/policy/actor";
 import type { Channel } from "./channel";
+import type { Platform } from "./platform";
 
 export interface Content {
   /** The job-name header; null when the job is `plain`. */
@@ -72,7 +73,7 @@ export interface BotChats {
 /** Members are methods so that any kind is assignable to `ChannelKind<unknown, unknown>`. */
 export interface ChannelKind<Input, Config> {
   scopes: Scope[];
-  /** What a person supplies. */
+  /** What a person supplies. Unless its form is written by hand, that is made of the fields' titles and descriptions. */
   input: ZodType<Input>;
   /** The fields of the input that are shown again. An edit that leaves out any field keeps its stored value. */
   shownFields: string[];
@@ -89,6 +90,8 @@ export interface ChannelKind<Input, Config> {
   reveal?(config: Config): Record<string, string>;
   /** Set for a channel that has no server of its own: the instance channel that sends for it, and to whom. */
   carrier?(config: Config, channels: Map<string, Channel>): { channelId: string; to: string } | null;
+  /** Set where people can write to its bot. */
+  platform?: Platform;
   /** How many sends one channel of this kind takes at once. */
   parallelSends: number;
   /** The narrowest first. A kind that has paces sends one message at a time to each chat. */

@@ -6,7 +6,11 @@ import { slack } from "./slack/channel";
 import { telegram } from "./telegram/channel";
 import { webhook } from "./webhook/channel";
 
-export const CHANNEL_KINDS = { telegram, slack, discord, email, ntfy, webhook } satisfies Record<
-  string,
-  ChannelKind<unknown, unknown>
->;
+export const CHANNEL_KINDS = {
+  telegram,
+  slack,
+  discord,
+  email,
+  ntfy,
+  webhook,
+} satisfies Record<string, ChannelKind<unknown, unknown>>;

@@ -14,6 +14,7 @@ import { findChats } from "./channels/chats";
 import { confirmChannel } from "./channels/confirm";
 import { createChannel } from "./channels/create";
 import { getChannel } from "./channels/get";
+import { listChannelKinds } from "./channels/kinds";
 import { listChannels } from "./channels/list";
 import { getListener } from "./channels/listener";
 import { removeChannel } from "./channels/remove";
@@ -184,6 +185,7 @@ export const router = {
   },
   channels: {
     list: listChannels,
+    kinds: listChannelKinds,
     get: getChannel,
     listener: getListener,
     create: createChannel,

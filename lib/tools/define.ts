@@ -1,19 +1,20 @@
 import { z } from "zod";
+import type { Listing } from "@/lib/agent/abilities";
 import { invalid } from "@/lib/base/problem";
-import type { PreparedCall, Tool, ToolContext } from "./tool";
+import type { BuiltInTool, PreparedCall, Tool, ToolContext } from "./tool";
 
 /** A tool whose input is described once, for the model and for checking what it sends. */
 export function defineTool<Shape extends z.ZodRawShape>(
-  name: string,
-  description: string,
+  { name, description, ...listing }: Pick<Tool, "name" | "description"> & Listing,
   shape: Shape,
   prepare: (input: z.output<z.ZodObject<Shape>>, context: ToolContext) => PreparedCall,
-): Tool {
+): BuiltInTool {
   const schema = z.strictObject(shape);
   const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
   return {
     name,
     description,
+    listing,
     inputSchema: inputSchema as Tool["inputSchema"],
     prepare(input, context) {
       // Small models fill in what they do not mean with null or "".

@@ -2,9 +2,12 @@ import { agentOwnerAt } from "@/lib/agent/abilities";
 import { findAgent, ruleOf, type Agent } from "@/lib/agents/agent";
 import { Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
+import { TOOL_GROUPS } from "./groups";
+import { mcpTools } from "./mcp/source";
 import { contextAt, type Site } from "./site";
-import { TOOL_SOURCES } from "./sources";
 import type { PreparedCall, Tool, ToolSource } from "./tool";
+
+const SOURCES = [...TOOL_GROUPS.map(({ source }) => source), mcpTools];
 
 /** The tools that a site has, each with the source that is asked for it again before every call. */
 export type Offer = Map<string, { tool: Tool; source: ToolSource }>;
@@ -14,7 +17,7 @@ export async function offerAt(site: Site, configuration: Configuration): Promise
   const agent = agentAt(site, configuration);
   const context = contextAt(site, configuration);
   const offer: Offer = new Map();
-  for (const source of [site.ownTools, ...TOOL_SOURCES]) {
+  for (const source of [site.ownTools, ...SOURCES]) {
     for (const tool of await source(context)) {
       if (!offer.has(tool.name) && ruleOf(agent, tool.name) !== "deny")
         offer.set(tool.name, { tool, source });

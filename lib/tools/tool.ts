@@ -1,4 +1,4 @@
-import type { ToolDefinition } from "@/lib/agent/abilities";
+import type { BuiltIn, ToolDefinition } from "@/lib/agent/abilities";
 import type { Configuration, Person } from "@/lib/configuration/configuration";
 import type { Database } from "@/lib/db/database";
 
@@ -58,6 +58,8 @@ export interface Tool extends ToolDefinition {
   /** Has no effect of its own. Throws a Problem, which the model is told, for bad input or a missing right. */
   prepare(input: unknown, context: ToolContext): PreparedCall | Promise<PreparedCall>;
 }
+
+export type BuiltInTool = Tool & BuiltIn;
 
 /** The tools that one plugin or feature offers here: none without its grant. A plain job pays no query for it. */
 export type ToolSource = (context: ToolContext) => Tool[] | Promise<Tool[]>;

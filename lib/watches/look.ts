@@ -10,14 +10,6 @@ import { storedPassword, type WatchingJob } from "./password";
 // Kept free in a run's output for its heading and its last line.
 const MARGIN_CHARS = 80;
 
-// Each is loaded when it is first used.
-const WATCHERS: Record<WatchKind, () => Promise<Watcher<unknown>>> = {
-  page: async () => (await import("./kinds/page")).pageWatcher,
-  feed: async () => (await import("./kinds/feed")).feedWatcher,
-  mail: async () => (await import("./kinds/mail")).mailWatcher,
-  uptime: async () => (await import("./kinds/uptime")).uptimeWatcher,
-};
-
 /** A check's outcomes, and `baseline` for the first look. `move` is absent where the cursor stays as it is. */
 export type WatchOutcome =
   | ({ kind: "baseline"; move: CursorMove } & View)
@@ -42,7 +34,7 @@ export interface WatchRequest {
 export async function look(request: WatchRequest, cursor?: Cursor): Promise<WatchOutcome> {
   const { job, configuration, now } = request;
   const { checkTimeoutSeconds, checkOutputChars, allowedPrivateHosts, timezone } = configuration.settings;
-  const watcher = await WATCHERS[job.watch.kind]();
+  const watcher = await watcherOf(job.watch.kind);
   const heading = watcher.heading?.(job.watch) ?? "";
   const deadline = new AbortController();
   const late = new WebFailure("unreachable", `It timed out after ${checkTimeoutSeconds} s.`);
@@ -71,6 +63,11 @@ export async function look(request: WatchRequest, cursor?: Cursor): Promise<Watc
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** By its file's name, since the list of kinds is read by the pages too. Each is loaded when it is first used. */
+export async function watcherOf(kind: WatchKind): Promise<Watcher<unknown>> {
+  return ((await import(`./kinds/${kind}.ts`)) as { watcher: Watcher<unknown> }).watcher;
 }
 
 async function caughtUp(watcher: Watcher<unknown>, lookout: Lookout, cursor: Cursor): Promise<Cursor> {

@@ -5,6 +5,8 @@ import { connectMcp } from "@/e2e/support/mcp";
 import type { Job, Run } from "@/e2e/support/records";
 import { eventually, openWorkbench, type Workbench } from "@/e2e/support/workbench";
 import { latestMessages } from "@/lib/conversations/history.sql";
+import { WATCH_KINDS } from "./definitions";
+import { watcherOf } from "./look";
 
 let bench: Workbench;
 let site: Site;
@@ -289,4 +291,8 @@ test("the scheduling tools set and remove a watch, and what it saw counts as out
 
   await call("CronUpdate", { id: job.id, watch: "" });
   expect(await member.get(`/jobs/${job.id}`)).toMatchObject({ watch: null });
+});
+
+test("every listed kind has its watcher", async () => {
+  for (const kind of WATCH_KINDS) expect(await watcherOf(kind)).toHaveProperty("again");
 });

@@ -2,6 +2,7 @@ import type { ChannelKind } from "../kind";
 import { renderAs } from "../markdown/render";
 import { discordConfig, type DiscordConfig } from "./config";
 import { DISCORD } from "./dialect";
+import { discordPlatform } from "./platform";
 import { sendDiscord } from "./send";
 
 export const discord: ChannelKind<DiscordConfig, DiscordConfig> = {
@@ -16,6 +17,7 @@ export const discord: ChannelKind<DiscordConfig, DiscordConfig> = {
   secrets: ({ token }) => [token],
   render: (content) => renderAs(DISCORD, content),
   send: sendDiscord,
+  platform: discordPlatform,
 
   // Five messages in five seconds in a channel, and 50 requests a second in all.
   paces: ({ token, chatId }, to) => [

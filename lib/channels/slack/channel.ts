@@ -3,6 +3,7 @@ import type { ChannelKind } from "../kind";
 import { renderAs } from "../markdown/render";
 import { slackConfig, type SlackConfig } from "./config";
 import { SLACK } from "./dialect";
+import { slackPlatform } from "./platform";
 import { sendSlack } from "./send";
 
 export const slack: ChannelKind<SlackConfig, SlackConfig> = {
@@ -17,6 +18,7 @@ export const slack: ChannelKind<SlackConfig, SlackConfig> = {
   secrets: ({ token, appToken }) => (appToken ? [token, appToken] : [token]),
   render: (content) => renderAs(SLACK, content),
   send: sendSlack,
+  platform: slackPlatform,
 
   // One message a second in a channel, with short bursts, and some hundreds a minute in a workspace.
   paces: ({ token, chatId }, to) => [

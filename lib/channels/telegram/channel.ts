@@ -3,6 +3,7 @@ import type { ChannelKind } from "../kind";
 import { renderAs } from "../markdown/render";
 import { telegramConfig, type TelegramConfig } from "./config";
 import { TELEGRAM } from "./dialect";
+import { telegramPlatform } from "./platform";
 import { sendTelegram } from "./send";
 
 export const telegram: ChannelKind<TelegramConfig, TelegramConfig> = {
@@ -17,6 +18,7 @@ export const telegram: ChannelKind<TelegramConfig, TelegramConfig> = {
   secrets: ({ token }) => [token, token.slice(token.indexOf(":") + 1)],
   render: (content) => renderAs(TELEGRAM, content),
   send: sendTelegram,
+  platform: telegramPlatform,
 
   // One message a second in a chat, 20 a minute in a group, and 30 a second in all.
   paces({ token, chatId }, to) {

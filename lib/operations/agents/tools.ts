@@ -17,7 +17,7 @@ export const listOwnTools = operation("account", {
   summary: "List the tools that one's grants give, with their default rules",
 })
   .output(pageOf(toolView))
-  .handler(async ({ context: { store, configuration, actor } }) => ({
-    items: listTools(await configuration.current(store.sql), actor),
+  .handler(async ({ context: { store, configuration, abilities, actor } }) => ({
+    items: listTools(await configuration.current(store.sql), await abilities(), actor),
     nextCursor: null,
   }));

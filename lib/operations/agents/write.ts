@@ -9,7 +9,7 @@ import { findModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { holdBindings } from "@/lib/secrets/bindings.sql";
 import { findSkill } from "@/lib/skills/skills.sql";
-import { listTools } from "@/lib/tools/catalogue";
+import { listTools, type ListedTool } from "@/lib/tools/catalogue";
 import type { OperationContext } from "../operation";
 
 export function blankAgent(id: string, ownerId: string): Agent {
@@ -18,7 +18,7 @@ export function blankAgent(id: string, ownerId: string): Agent {
 
 /** The one way that an agent is created or changed. It runs in its operation's transaction. */
 export async function writeAgent(
-  { store: { prisma, sql }, configuration, actor }: OperationContext,
+  { store: { prisma, sql }, configuration, abilities, actor }: OperationContext,
   before: Agent,
   change: Partial<Omit<Agent, "id" | "ownerId">>,
 ): Promise<Agent> {
@@ -40,7 +40,7 @@ export async function writeAgent(
     );
   }
   await refuseBadReferences(sql, current, agent, before);
-  agent.tools = spelledRight(agent.tools, before, current);
+  agent.tools = spelledRight(agent.tools, before, listTools(current, await abilities()));
 
   if (before.name && name !== before.name) await followRename(sql, before, name);
   await prisma.agent.upsert({ where: { id }, create: agent, update: agent });
@@ -51,8 +51,8 @@ export async function writeAgent(
 }
 
 /** A misspelt `deny` would deny nothing, so an unknown tool is refused. A rule outlives its MCP server, though. */
-function spelledRight(rules: Agent["tools"], before: Agent, configuration: Configuration): Agent["tools"] {
-  const known = [...listTools(configuration).map(({ name }) => name), ...Object.keys(before.tools)];
+function spelledRight(rules: Agent["tools"], before: Agent, listed: ListedTool[]): Agent["tools"] {
+  const known = [...listed.map(({ name }) => name), ...Object.keys(before.tools)];
   const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
   const entries = Object.entries(rules).map(([typed, rule]) => {
     const name = known.includes(typed) ? typed : known.find((other) => plain(other) === plain(typed));

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { invalid } from "@/lib/base/problem";
-import { botIdOf } from "@/lib/channels/bot";
-import { BOTS } from "@/lib/channels/chats";
+import { botIdOf, platformOf } from "@/lib/channels/bot";
+import type { Platform } from "@/lib/channels/platform";
 import { seenChats } from "@/lib/channels/seen-chats.sql";
 import { cleaned } from "@/lib/secrets/mask";
 import { id } from "../fields";
 import { operation } from "../operation";
 import { parseOver } from "./config";
-import { managedChannel } from "./view";
+import { channelKind, managedChannel } from "./view";
 
 export const findChats = operation("admin", {
   method: "POST",
@@ -17,7 +17,7 @@ export const findChats = operation("admin", {
 })
   .input(
     z.strictObject({
-      kind: z.enum(Object.keys(BOTS) as (keyof typeof BOTS)[]),
+      kind: z.enum(channelKind.options.filter(platformOf)),
       config: z
         .record(z.string(), z.unknown())
         .default({})
@@ -37,13 +37,13 @@ export const findChats = operation("admin", {
     const stored = channelId ? managedChannel(current, actor, channelId) : { kind, config: null };
     if (stored.kind !== kind) throw invalid("kind", `That channel's kind is ${stored.kind}.`);
 
-    const { input, find, outcomeOf } = BOTS[kind];
-    const bot = parseOver(stored, input, config);
+    const platform = platformOf(kind) as Platform;
+    const bot = parseOver(stored, platform.access, config);
     const botId = botIdOf(kind, bot);
     const seen = current.bots.has(botId) ? await seenChats(store.sql, botId) : null;
     const connection = { reach: { private: true as const }, signal: AbortSignal.timeout(60_000) };
-    return find(bot, connection, seen).catch((failure: unknown) => {
-      const { error } = outcomeOf(failure) as { error: string };
+    return platform.chats(bot, connection, seen).catch((failure: unknown) => {
+      const { error } = platform.outcomeOf(failure) as { error: string };
       throw invalid("config.token", cleaned(error.replaceAll(bot.token, "…"), current));
     });
   });

@@ -21,6 +21,18 @@ test("every kind is added and tested, shows no secret again, and keeps its secre
   expect(seen).not.toMatch(/in-token|server-password|results/);
 });
 
+test("each kind lists the fields that a form for it needs", async () => {
+  const { items } = await (await openWorkbench()).api.get<Answers["channels"]["kinds"]>("/channel-kinds");
+  expect(items.find(({ kind }) => kind === "ntfy")).toMatchObject({
+    scopes: ["instance", "personal"],
+    fields: [
+      { name: "server", required: false, secret: false },
+      { name: "topic", required: true, secret: true },
+      { name: "token", required: false, secret: true },
+    ],
+  });
+});
+
 test("a stored secret does not follow its channel to another server", async () => {
   const bench = await openWorkbench();
   const [bot, mail, elsewhere] = await Promise.all([

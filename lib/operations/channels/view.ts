@@ -12,7 +12,7 @@ import { demand, mayDeliverTo } from "@/lib/policy/rights";
 import { name } from "../fields";
 import { fieldsOf } from "./config";
 
-const kind = z.enum(Object.keys(CHANNEL_KINDS) as ChannelKindName[]);
+export const channelKind = z.enum(Object.keys(CHANNEL_KINDS) as ChannelKindName[]);
 
 const fieldsByKind = Object.entries(CHANNEL_KINDS).map(
   ([kindName, { secretFields, shownFields }]) =>
@@ -21,7 +21,7 @@ const fieldsByKind = Object.entries(CHANNEL_KINDS).map(
 
 export const channelInput = z.strictObject({
   name,
-  kind,
+  kind: channelKind,
   config: z.record(z.string(), z.unknown()).describe(fieldsByKind.join(" ")),
   scope: z.enum(SCOPES).optional().describe("“instance” for admins and “personal” for members, if left out."),
   open: z.boolean().optional().describe("Lets everyone name this instance channel as a destination."),
@@ -30,7 +30,7 @@ export const channelInput = z.strictObject({
 export const channelView = z.object({
   id: z.string(),
   name: z.string(),
-  kind,
+  kind: channelKind,
   scope: z.enum(SCOPES),
   open: z.boolean(),
   destination: z.string().describe("Where it leads, without the parts that are secret."),

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
+import { either } from "@/lib/base/text";
 import { WATCH_KINDS } from "@/lib/watches/definitions";
 import { atMost, clearable } from "../fields";
 
-const kind = z.enum(WATCH_KINDS, "A watch's kind is page, feed, mail or uptime.");
+const kind = z.enum(WATCH_KINDS, `A watch's kind is ${either(WATCH_KINDS)}.`);
 
 export const watchInput = z.strictObject({
   kind,

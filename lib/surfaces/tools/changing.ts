@@ -1,6 +1,7 @@
 import { WAKE_UP_TOOL } from "@/lib/agent/abilities";
 import { Problem } from "@/lib/base/problem";
 import { jobInput } from "@/lib/operations/jobs/input";
+import { AFTER_OUTSIDE, FOR_JOBS } from "@/lib/tools/exceptions";
 import { cautionOver } from "../desk/caution";
 import { addJob, agentFor, changeJob, removeJob } from "../desk/change-jobs";
 import { jobAt, type JobInput } from "../desk/desk";
@@ -18,6 +19,7 @@ function filled(input: Arguments): Arguments {
 export const cronAdd: Tool = {
   name: "CronAdd",
   description: "Creates a scheduled job. Call CronList first, to avoid a duplicate.",
+  listing: { purpose: "Add a job, in chat", except: FOR_JOBS },
   effect: "adds",
   inputSchema: {
     type: "object",
@@ -54,6 +56,7 @@ export const cronAdd: Tool = {
 
 export const scheduleWakeup: Tool = {
   ...WAKE_UP_TOOL,
+  listing: { purpose: "Set a wake-up", except: AFTER_OUTSIDE },
   effect: "adds",
   review: (_desk, { name, when }) =>
     Promise.resolve({ summary: `Set the wake-up “${String(name)}”, ${oneShotOf(String(when)).text}` }),
@@ -73,6 +76,7 @@ export const cronUpdate: Tool = {
   name: "CronUpdate",
   description:
     "Changes, pauses or resumes a job. Give only the fields to change; an empty string, or 0 for a limit, clears one.",
+  listing: { purpose: "Change a job, in chat", except: FOR_JOBS },
   effect: "alters",
   inputSchema: {
     type: "object",
@@ -98,6 +102,7 @@ export const cronUpdate: Tool = {
 export const cronRemove: Tool = {
   name: "CronRemove",
   description: "Removes a job for good, and stops its run. To stop it for now, pause it with CronUpdate.",
+  listing: { purpose: "Remove a job, in chat", except: AFTER_OUTSIDE },
   effect: "alters",
   inputSchema: { type: "object", properties: { id: ID }, required: ["id"] },
   review: async (desk, { id }) => ({ summary: `Remove the job “${(await jobAt(desk, String(id))).name}”` }),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Problem } from "@/lib/base/problem";
 import { excerpt } from "@/lib/base/text";
+import { FOR_JOBS } from "@/lib/tools/exceptions";
 import { cautionOver } from "../desk/caution";
 import { agentFor } from "../desk/change-jobs";
 import { channelIdOf } from "../desk/channel-names";
@@ -17,6 +18,7 @@ export const cronDryRun: Tool = {
   name: "CronDryRun",
   description:
     "Tries a job now, and gives the message that it would send. Nothing is written or sent. Give id for a saved job, and any field to try in place of its own.",
+  listing: { purpose: "Try a job, in chat", except: FOR_JOBS },
   effect: "adds",
   inputSchema: {
     type: "object",

@@ -6,6 +6,10 @@ import type { Tool } from "./tool";
 export const cronMemory: Tool = {
   name: "CronMemory",
   description: "Gives a job's memory, the note that its runs keep. With text, replaces it.",
+  listing: {
+    purpose: "Read or edit a job's memory, in chat",
+    except: "An edit is treated like changing the job",
+  },
   effect: "alters",
   inputSchema: {
     type: "object",

@@ -13,6 +13,7 @@ const EXCERPT_CHARS = 200;
 export const cronList: Tool = {
   name: "CronList",
   description: "Lists the jobs, with their ids, schedules, next slots, last runs and results.",
+  listing: { purpose: "List jobs, in chat" },
   effect: "reads",
   inputSchema: { type: "object", properties: {} },
   async run(desk) {
@@ -57,6 +58,7 @@ async function lastRunOf({ operations, place }: Desk, job: Job): Promise<object 
 export const cronConversations: Tool = {
   name: "CronConversations",
   description: "Lists the conversations that a job may be filed under. CronAdd needs one of their ids.",
+  listing: { purpose: "List conversations, in chat" },
   effect: "reads",
   inputSchema: { type: "object", properties: jobParameters(["scope"]) },
   async run({ operations, place }, { scope = "personal" }) {

@@ -3,6 +3,7 @@ import { templateChoice } from "@/lib/operations/templates/create-job";
 import { TEMPLATE_IDS, TEMPLATES } from "@/lib/templates/catalogue";
 import { blameAnswer, fillTemplate } from "@/lib/templates/fill";
 import type { Template } from "@/lib/templates/template";
+import { AFTER_OUTSIDE } from "@/lib/tools/exceptions";
 import { addJob } from "../desk/change-jobs";
 import type { Desk, JobInput } from "../desk/desk";
 import { scopeAt } from "../desk/ties";
@@ -19,6 +20,7 @@ const ANSWERS = [...new Set(Object.values(TEMPLATES).flatMap(keysOf))];
 export const cronTemplate: Tool = {
   name: "CronTemplate",
   description: `Creates a job from a template, given its answers: ${TEMPLATE_IDS.map((id) => `${id} (${keysOf(TEMPLATES[id]).join(", ")})`).join(", ")}. Leave out what the person did not say.`,
+  listing: { purpose: "Add a job from a template, in chat", except: AFTER_OUTSIDE },
   effect: "adds",
   inputSchema: {
     type: "object",

@@ -1,4 +1,4 @@
-import type { Deed, Review, ToolDefinition } from "@/lib/agent/abilities";
+import type { BuiltIn, Deed, Review, ToolDefinition } from "@/lib/agent/abilities";
 import { invalid } from "@/lib/base/problem";
 import { describeBounds, formatInstant } from "@/lib/schedule";
 import type { SavedJob } from "../desk/change-jobs";
@@ -17,7 +17,7 @@ export interface ToolOutcome extends Pick<Deed, "job" | "notice" | "fromOutside"
   answer: object;
 }
 
-export interface Tool extends ToolDefinition {
+export interface Tool extends BuiltIn {
   /** For MCP clients, which ask their user before anything but a read. */
   effect: "reads" | "adds" | "alters";
   /** For a tool that changes jobs, or may. It has no effect. */

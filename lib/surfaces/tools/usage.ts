@@ -18,6 +18,7 @@ function told({ runs, inputTokens, outputTokens, cost, unpricedTokens }: Counts)
 export const cronUsage: Tool = {
   name: "CronUsage",
   description: "Gives a month's tokens, cost and budget: the person's own, or one job's.",
+  listing: { purpose: "Read usage, in chat" },
   effect: "reads",
   inputSchema: {
     type: "object",

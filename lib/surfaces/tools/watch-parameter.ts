@@ -1,6 +1,6 @@
 import type { JSONSchema7 } from "ai";
 import { invalid } from "@/lib/base/problem";
-import { WATCH_KINDS } from "@/lib/watches/definitions";
+import { WATCH_KINDS, wordingOfWatch } from "@/lib/watches/definitions";
 import type { Arguments } from "./tool";
 
 /** It has no password, which would stay in the conversation. */
@@ -13,8 +13,7 @@ export const WATCH_PARAMETER: JSONSchema7 = {
     kind: {
       type: "string",
       enum: [...WATCH_KINDS, "none"],
-      description:
-        "A page changed, a feed has new items, new mail, or a site went down or came back. “none” removes it.",
+      description: `${WATCH_KINDS.map((kind) => `${kind}: ${wordingOfWatch(kind).event}.`).join(" ")} “none” removes it.`,
     },
     url: { type: "string", description: "For mail, the IMAP server." },
     selector: { type: "string", description: "For a page: CSS for the part to watch." },

@@ -22,9 +22,14 @@ function channelsInReach({ actor, ownerId, shared, configuration }: ToolContext)
 }
 
 const sendToChannel = defineTool(
-  "SendToChannel",
-  "Sends a message to a channel, such as a chat, a mailbox or a phone. Use it only when asked to send " +
-    "something elsewhere: your final reply is delivered without it.",
+  {
+    name: "SendToChannel",
+    description:
+      "Sends a message to a channel, such as a chat, a mailbox or a phone. Use it only when asked to send " +
+      "something elsewhere: your final reply is delivered without it.",
+    purpose: "Send a message to a channel",
+    rule: "ask",
+  },
   {
     channel: z
       .string()
@@ -59,6 +64,8 @@ const sendToChannel = defineTool(
   },
 );
 
+export const CHANNEL_TOOLS = [sendToChannel];
+
 /** Where there is nowhere else to send, a prompt that says “send me …” must not end up waiting for approval. */
 export const channelTools: ToolSource = (context) =>
-  channelsInReach(context).some(({ id }) => id !== context.run?.routeChannelId) ? [sendToChannel] : [];
+  channelsInReach(context).some(({ id }) => id !== context.run?.routeChannelId) ? CHANNEL_TOOLS : [];

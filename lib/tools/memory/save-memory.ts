@@ -1,3 +1,4 @@
+import type { BuiltIn } from "@/lib/agent/abilities";
 import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
 import { counted } from "@/lib/base/text";
@@ -9,6 +10,7 @@ export const SAVE_MEMORY = {
   name: "SaveMemory",
   description:
     "Replaces this job's memory, a short note that its next runs are given. Keep in it only what they need, such as what you have reported.",
+  listing: { purpose: "Rewrite its job's memory, in a run" },
   inputSchema: {
     type: "object",
     properties: {
@@ -16,7 +18,7 @@ export const SAVE_MEMORY = {
     },
     required: ["text"],
   },
-} satisfies Omit<Tool, "prepare">;
+} satisfies BuiltIn;
 
 export function saveMemoryTool(run: { runId: string; jobId: string }, hasReadOutside: () => boolean): Tool {
   return {

@@ -3,11 +3,17 @@ import { LIMITS } from "@/lib/base/limits";
 import { fetchContent } from "@/lib/web/download";
 import { read } from "@/lib/web/reader";
 import { count, defineTool } from "../define";
+import { ON_NEW_HOST } from "../exceptions";
 import { address, PART_CHARS, webCall } from "./web-call";
 
 export const fetchPage = defineTool(
-  "FetchPage",
-  "Fetches a web page as readable text, with each link's address in angle brackets. It runs no JavaScript.",
+  {
+    name: "FetchPage",
+    description:
+      "Fetches a web page as readable text, with each link's address in angle brackets. It runs no JavaScript.",
+    purpose: "Read a web page",
+    except: ON_NEW_HOST,
+  },
   {
     url: address,
     selector: z

@@ -17,9 +17,15 @@ const RESERVED_HEADER =
 const SHOWN_HEADERS = ["content-type", "location", "link", "retry-after", "etag", "last-modified"];
 
 export const httpRequest = defineTool(
-  "HttpRequest",
-  "Makes an HTTP request, such as to an API, and gives the status and the body as they come. " +
-    "Write {{NAME}} in the address, a header or the body to use the secret of that name.",
+  {
+    name: "HttpRequest",
+    description:
+      "Makes an HTTP request, such as to an API, and gives the status and the body as they come. " +
+      "Write {{NAME}} in the address, a header or the body to use the secret of that name.",
+    purpose: "Make an HTTP request",
+    rule: "ask",
+    except: "A GET is treated like reading a page",
+  },
   {
     url: address,
     method: z

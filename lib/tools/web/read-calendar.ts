@@ -6,13 +6,19 @@ import { describeCalendar } from "@/lib/web/agenda";
 import { fetchContent } from "@/lib/web/download";
 import { read } from "@/lib/web/reader";
 import { count, defineTool } from "../define";
+import { ON_NEW_HOST } from "../exceptions";
 import { address, webCall, zoneOf } from "./web-call";
 
 const DAYS_AHEAD: Partial<Record<string, number>> = { yesterday: -1, today: 0, tomorrow: 1 };
 
 export const readCalendar = defineTool(
-  "ReadCalendar",
-  "Lists the events of an ICS calendar on some days, in the person's time zone, with repeating events expanded.",
+  {
+    name: "ReadCalendar",
+    description:
+      "Lists the events of an ICS calendar on some days, in the person's time zone, with repeating events expanded.",
+    purpose: "Read a calendar",
+    except: ON_NEW_HOST,
+  },
   {
     url: address.describe("An https:// or webcal:// address, or {{NAME}} for one that is kept as a secret."),
     from: z

@@ -1,11 +1,17 @@
 import { counted } from "@/lib/base/text";
 import { describeItem, fetchFeed } from "@/lib/web/feed";
 import { count, defineTool } from "../define";
+import { ON_NEW_HOST } from "../exceptions";
 import { address, webCall, zoneOf } from "./web-call";
 
 export const readFeed = defineTool(
-  "ReadFeed",
-  "Reads the newest items of an RSS, Atom or JSON feed. A site's address will do if the page names its feed.",
+  {
+    name: "ReadFeed",
+    description:
+      "Reads the newest items of an RSS, Atom or JSON feed. A site's address will do if the page names its feed.",
+    purpose: "Read a feed",
+    except: ON_NEW_HOST,
+  },
   { url: address, limit: count(1, 50).optional().describe("How many items; 15 unless given.") },
   ({ url, limit = 15 }, context) =>
     webCall("Read the feed", { url }, context, async (request, connection) => {

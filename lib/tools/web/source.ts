@@ -6,11 +6,11 @@ import { readCalendar } from "./read-calendar";
 import { readFeed } from "./read-feed";
 import { webSearch } from "./web-search";
 
-const TOOLS = [fetchPage, readFeed, readCalendar, httpRequest];
+export const WEB_TOOLS = [fetchPage, readFeed, readCalendar, webSearch, httpRequest];
 
-const WITH_SEARCH = [...TOOLS, webSearch];
+const WITHOUT_SEARCH = WEB_TOOLS.filter((tool) => tool !== webSearch);
 
 export const webTools: ToolSource = ({ actor, configuration }) => {
   if (lackOf(actor, "web")) return [];
-  return configuration.webSearch ? WITH_SEARCH : TOOLS;
+  return configuration.webSearch ? WEB_TOOLS : WITHOUT_SEARCH;
 };

@@ -7,8 +7,11 @@ import { count, defineTool } from "../define";
 import { told } from "./web-call";
 
 export const webSearch = defineTool(
-  "WebSearch",
-  "Searches the web, and gives titles, addresses and snippets. Read a result with FetchPage.",
+  {
+    name: "WebSearch",
+    description: "Searches the web, and gives titles, addresses and snippets. Read a result with FetchPage.",
+    purpose: "Search the web, once an admin has set that up",
+  },
   {
     query: z.string().trim().min(1).max(400),
     count: count(1, 20).optional().describe("How many results; 8 unless given."),

@@ -20,8 +20,11 @@ export const path = z
   .describe("From the project's folder, such as notes/today.md.");
 
 export const listFiles = defineTool(
-  "ListFiles",
-  "Lists one folder of the project. With no path it lists the project's own folder.",
+  {
+    name: "ListFiles",
+    description: "Lists one folder of the project. With no path it lists the project's own folder.",
+    purpose: "List files",
+  },
   { path: path.optional() },
   ({ path = "." }, context) => {
     const project = demandProject(context);
@@ -45,8 +48,11 @@ function lineFor({ name, kind, bytes, modifiedAt }: FileEntry): string {
 }
 
 export const readFile = defineTool(
-  "ReadFile",
-  "Reads a text file of the project. A long one comes in parts.",
+  {
+    name: "ReadFile",
+    description: "Reads a text file of the project. A long one comes in parts.",
+    purpose: "Read a file",
+  },
   {
     path,
     start: count(0, 2 ** 40)

@@ -3,6 +3,7 @@ import { LIMITS } from "@/lib/base/limits";
 import { whatHappened } from "@/lib/checks/outcome";
 import { createCheckRunner } from "@/lib/checks/runner";
 import { workplaceOf } from "@/lib/checks/workplace";
+import { ON_HOST } from "../exceptions";
 import { environmentOf } from "../secrets";
 import { count, defineTool } from "../define";
 import { changeIn, demandProject, nameOf } from "./project";
@@ -15,8 +16,13 @@ const OUTPUT_CHARS = 20_000;
 const runner = createCheckRunner();
 
 export const runCommand = defineTool(
-  "RunCommand",
-  "Runs a command with sh in the project's folder, and gives what it printed. Only files in that folder last from one command to the next: nothing keeps running. The network may be closed. Secrets are environment variables.",
+  {
+    name: "RunCommand",
+    description:
+      "Runs a command with sh in the project's folder, and gives what it printed. Only files in that folder last from one command to the next: nothing keeps running. The network may be closed. Secrets are environment variables.",
+    purpose: "Run a command",
+    except: ON_HOST,
+  },
   {
     command: z.string().trim().min(1).max(LIMITS.checkChars),
     timeoutSeconds: count(1, MOST_SECONDS).optional().describe(`${DEFAULT_SECONDS} unless given.`),

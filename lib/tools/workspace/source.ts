@@ -6,9 +6,11 @@ import { listFiles, readFile } from "./reading";
 import { runCommand } from "./run-command";
 import { editFile, writeFile } from "./writing";
 
-const TOOLS = [listFiles, readFile, writeFile, editFile, runCommand];
+export const WORKSPACE_TOOLS = [listFiles, readFile, writeFile, editFile, runCommand];
 
 export const workspaceTools: ToolSource = (context) => {
   const { actor, ownerId } = context;
-  return lackInProject(actor, projectOf(context), ownerId) || lackOf(actor, "workspace") ? [] : TOOLS;
+  return lackInProject(actor, projectOf(context), ownerId) || lackOf(actor, "workspace")
+    ? []
+    : WORKSPACE_TOOLS;
 };

@@ -2,12 +2,18 @@ import { z } from "zod";
 import { counted } from "@/lib/base/text";
 import { editFile as replaceText, writeFile as writeBytes } from "@/lib/projects/files/write";
 import { defineTool } from "../define";
+import { ON_HOST } from "../exceptions";
 import { changeIn, demandProject, nameOf } from "./project";
 import { path } from "./reading";
 
 export const writeFile = defineTool(
-  "WriteFile",
-  "Writes a file in the project, and makes the folders on its way. It replaces the file unless append is true.",
+  {
+    name: "WriteFile",
+    description:
+      "Writes a file in the project, and makes the folders on its way. It replaces the file unless append is true.",
+    purpose: "Write a file",
+    except: ON_HOST,
+  },
   { path, content: z.string(), append: z.boolean().optional().describe("Adds to the end of the file.") },
   ({ path, content, append }, context) => {
     const project = demandProject(context);
@@ -23,8 +29,12 @@ export const writeFile = defineTool(
 );
 
 export const editFile = defineTool(
-  "EditFile",
-  "Replaces one piece of text in a file of the project.",
+  {
+    name: "EditFile",
+    description: "Replaces one piece of text in a file of the project.",
+    purpose: "Edit a file",
+    except: ON_HOST,
+  },
   {
     path,
     oldText: z.string().min(1).describe("Exactly as it stands in the file, where it must occur once."),

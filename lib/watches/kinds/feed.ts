@@ -14,7 +14,7 @@ const SAMPLE_ITEMS = 3;
 /** Keys of items, the longest gone first. */
 type Seen = string[];
 
-export const feedWatcher: Watcher<Seen> = {
+export const watcher: Watcher<Seen> = {
   async first(lookout) {
     const { title, items } = await feedOf(lookout);
     const newest = oldestFirst(items).slice(-SAMPLE_ITEMS).reverse();

@@ -4,9 +4,9 @@ import { formatInstant } from "@/lib/schedule";
 import { isWebFailure } from "@/lib/web/failure";
 import type { Mail } from "@/lib/web/read/mail";
 import { read } from "@/lib/web/reader";
+import { withMailbox } from "../imap";
 import { LONG_BACKLOG, type Lookout, type Watcher } from "../kind";
 import { inert } from "../markdown";
-import { withMailbox } from "./imap";
 
 // The rest stay in the mailbox until the next look.
 const MOST_MESSAGES = 50;
@@ -26,7 +26,7 @@ interface Seen {
   receivedAt: number;
 }
 
-export const mailWatcher: Watcher<Seen> = {
+export const watcher: Watcher<Seen> = {
   first: (lookout) =>
     withMailbox(lookout, async (client, mailbox) => {
       const empty = { validity: String(mailbox.uidValidity), uid: 0, messageId: null, receivedAt: 0 };

@@ -18,7 +18,7 @@ interface Seen {
   text: string;
 }
 
-export const pageWatcher: Watcher<Seen> = {
+export const watcher: Watcher<Seen> = {
   async first(lookout) {
     const seen = await seenIn(await fetchPage(lookout), lookout);
     const lines = seen.text.split("\n").filter(Boolean);

@@ -17,7 +17,7 @@ interface Probe {
   why: string;
 }
 
-export const uptimeWatcher: Watcher<Seen> = {
+export const watcher: Watcher<Seen> = {
   async first(lookout) {
     const { up, why } = await probeTwice(lookout);
     return {

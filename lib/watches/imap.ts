@@ -5,9 +5,9 @@ import { excerpt } from "@/lib/base/text";
 import { isPublicAddress } from "@/lib/network/address";
 import { guardedLookup, guardFor, isAddressRefusal } from "@/lib/network/dispatcher";
 import { isWebFailure, WebFailure } from "@/lib/web/failure";
-import type { Lookout } from "../kind";
-import { mailboxAt } from "../parse";
-import { NO_PASSWORD } from "../password";
+import type { Lookout } from "./kind";
+import { mailboxAt } from "./parse";
+import { NO_PASSWORD } from "./password";
 
 const LARGEST_ANSWER_BYTES = 4 * 1_048_576;
 

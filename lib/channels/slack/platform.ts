@@ -1,0 +1,13 @@
+import type { Platform } from "../platform";
+import { slackChats } from "./chats";
+import { slackBot } from "./config";
+import { slackOutcome } from "./send";
+
+export const slackPlatform: Platform = {
+  access: slackBot,
+  naming: /^xoxb-\d+-\d+|^.*/,
+  listens: ({ appToken }) => Boolean(appToken),
+  loadListener: async () => (await import("./listen")).listenToSlack,
+  chats: slackChats,
+  outcomeOf: slackOutcome,
+};
