@@ -7,7 +7,7 @@ import type { Channel } from "./channel";
 import { ChannelMenu } from "./channel-menu";
 import { ChannelTest } from "./channel-test";
 import { ConfirmAddress } from "./confirm-address";
-import { KINDS } from "./kinds";
+import { lookOf } from "./kinds";
 import { ListenerStatus } from "./listener-status";
 
 function HealthBadge({ channel }: { channel: Channel }): ReactNode {
@@ -33,7 +33,7 @@ function Health({ channel: { lastError, lastSentAt } }: { channel: Channel }): R
 
 function describe({ kind, destination, scope, open }: Channel): string {
   const audience = scope === "personal" ? "Yours alone" : open ? "Open to everyone" : "Instance channel";
-  return [KINDS[kind].label, destination, audience].filter(Boolean).join(" · ");
+  return [lookOf(kind).label, destination, audience].filter(Boolean).join(" · ");
 }
 
 export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
@@ -59,7 +59,7 @@ export function ChannelCard({ channel }: { channel: Channel }): ReactNode {
       ) : (
         <p className="text-muted-foreground">Your jobs may send here. Only admins change or test it.</p>
       )}
-      {channel.manageable && channel.scope === "instance" && KINDS[channel.kind].isBot && (
+      {channel.manageable && channel.scope === "instance" && lookOf(channel.kind).isBot && (
         <ListenerStatus id={channel.id} />
       )}
       <Backlog channel={channel} />

@@ -8,23 +8,8 @@ import { Options } from "@/components/forms/options";
 import { FormFooter } from "@/components/forms/submission";
 import { Segmented } from "@/components/ui/segmented";
 import type { Channel, NewChannel } from "./channel";
-import { DiscordFields } from "./fields/discord";
-import { EmailFields } from "./fields/email";
-import { NtfyFields } from "./fields/ntfy";
-import { SlackFields } from "./fields/slack";
-import { TelegramFields } from "./fields/telegram";
-import { WebhookFields } from "./fields/webhook";
-import { KINDS, type Kind } from "./kinds";
+import { lookOf, useKinds, type Kind } from "./kinds";
 import { configToSend, configValues, type ChannelValues, type KindFieldsProps } from "./values";
-
-const FIELDS: Record<Kind, (props: KindFieldsProps) => ReactNode> = {
-  telegram: TelegramFields,
-  slack: SlackFields,
-  discord: DiscordFields,
-  email: EmailFields,
-  ntfy: NtfyFields,
-  webhook: WebhookFields,
-};
 
 interface ChannelFormProps extends KindFieldsProps {
   onSaved: (channel: NewChannel) => void;
@@ -34,7 +19,7 @@ interface ChannelFormProps extends KindFieldsProps {
 
 function save(values: ChannelValues, channel?: Channel): Promise<NewChannel> {
   const { name, open } = values;
-  if (!channel) return client.channels.create({ ...values, name: name.trim() || KINDS[values.kind].label });
+  if (!channel) return client.channels.create({ ...values, name: name.trim() || lookOf(values.kind).label });
   const changed = JSON.stringify(values.config) !== JSON.stringify(configValues(channel.kind, channel));
   return client.channels.update({
     id: channel.id,
@@ -47,12 +32,10 @@ function save(values: ChannelValues, channel?: Channel): Promise<NewChannel> {
 export function ChannelForm(props: ChannelFormProps): ReactNode {
   const { lacks } = useMe();
   const [kind, setKind] = useState<Kind>(props.channel?.kind ?? (lacks.admin ? "email" : "telegram"));
-  const options = Object.entries(KINDS).map(([value, { label, icon, isBot }]) => ({
-    value: value as Kind,
-    label,
-    icon,
-    disabled: isBot && Boolean(lacks.admin),
-  }));
+  const options = useKinds().map((value) => {
+    const { label, icon, isBot } = lookOf(value);
+    return { value, label, icon, disabled: isBot && Boolean(lacks.admin) };
+  });
   return (
     <div className="space-y-4">
       {!props.channel && (
@@ -88,8 +71,7 @@ function FormOfKind({ kind, channel, onSaved, children }: ChannelFormProps & { k
     },
   });
   const scope = useWatch({ control: form.control, name: "scope" });
-  const { label, submit, isBot } = KINDS[kind];
-  const Fields = FIELDS[kind];
+  const { label, submit, isBot, Fields } = lookOf(kind);
   return (
     <Form form={form} save={(values) => save(values, channel)} onSaved={onSaved}>
       {!channel && !isBot && !lacks.admin && (

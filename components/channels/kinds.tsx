@@ -1,10 +1,18 @@
-import { BellRing, Gamepad2, Hash, Mail, Send, Webhook } from "lucide-react";
+import { BellRing, Gamepad2, Hash, Mail, MessageSquare, Send, Webhook } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Channel } from "./channel";
+import { DiscordFields } from "./fields/discord";
+import { EmailFields } from "./fields/email";
+import { ListedFields, useListedKinds } from "./fields/listed";
+import { NtfyFields } from "./fields/ntfy";
+import { SlackFields } from "./fields/slack";
+import { TelegramFields } from "./fields/telegram";
+import { WebhookFields } from "./fields/webhook";
+import type { KindFieldsProps } from "./values";
 
 export type Kind = Channel["kind"];
 
-interface KindWording {
+interface KindLook {
   label: string;
   icon: ReactNode;
   submit: string;
@@ -12,15 +20,18 @@ interface KindWording {
   isBot?: boolean;
   /** Every field of its config, with the value that a new one starts with. */
   blank: Record<string, string>;
+  Fields: (props: KindFieldsProps) => ReactNode;
 }
 
-export const KINDS: Record<Kind, KindWording> = {
+/** The kinds whose set-up is guided. */
+const GUIDED: Partial<Record<Kind, KindLook>> = {
   telegram: {
     label: "Telegram",
     icon: <Send />,
     submit: "Add Telegram bot",
     isBot: true,
     blank: { token: "", chatId: "", topicId: "", sendOnly: "", apiUrl: "" },
+    Fields: TelegramFields,
   },
   slack: {
     label: "Slack",
@@ -28,6 +39,7 @@ export const KINDS: Record<Kind, KindWording> = {
     submit: "Add Slack app",
     isBot: true,
     blank: { token: "", appToken: "", chatId: "", apiUrl: "" },
+    Fields: SlackFields,
   },
   discord: {
     label: "Discord",
@@ -35,18 +47,39 @@ export const KINDS: Record<Kind, KindWording> = {
     submit: "Add Discord bot",
     isBot: true,
     blank: { token: "", chatId: "", sendOnly: "", apiUrl: "" },
+    Fields: DiscordFields,
   },
   email: {
     label: "Email",
     icon: <Mail />,
     submit: "Add address",
     blank: { to: "", host: "", port: "", security: "starttls", user: "", password: "", from: "" },
+    Fields: EmailFields,
   },
   ntfy: {
     label: "ntfy",
     icon: <BellRing />,
     submit: "Add topic",
     blank: { topic: "", server: "", token: "" },
+    Fields: NtfyFields,
   },
-  webhook: { label: "Webhook", icon: <Webhook />, submit: "Add webhook", blank: { url: "" } },
+  webhook: {
+    label: "Webhook",
+    icon: <Webhook />,
+    submit: "Add webhook",
+    blank: { url: "" },
+    Fields: WebhookFields,
+  },
 };
+
+/** Any other kind gets a plain form, made of the fields that the server lists for it. */
+export function lookOf(kind: Kind): KindLook {
+  const label = kind.charAt(0).toUpperCase() + kind.slice(1);
+  return (
+    GUIDED[kind] ?? { label, icon: <MessageSquare />, submit: "Add channel", blank: {}, Fields: ListedFields }
+  );
+}
+
+export function useKinds(): Kind[] {
+  return useListedKinds()?.map(({ kind }) => kind) ?? (Object.keys(GUIDED) as Kind[]);
+}

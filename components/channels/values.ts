@@ -1,5 +1,5 @@
 import type { Channel } from "./channel";
-import { KINDS, type Kind } from "./kinds";
+import { lookOf, type Kind } from "./kinds";
 
 export interface ChannelValues extends Pick<Channel, "name" | "kind" | "scope" | "open"> {
   /** Null removes a stored secret. */
@@ -13,7 +13,7 @@ export interface KindFieldsProps {
 
 export function configValues(kind: Kind, channel?: Channel): ChannelValues["config"] {
   const stored = Object.entries(channel?.config ?? {}).map(([name, value]) => [name, String(value)] as const);
-  return { ...KINDS[kind].blank, ...Object.fromEntries(stored) };
+  return { ...lookOf(kind).blank, ...Object.fromEntries(stored) };
 }
 
 /** A stored secret that was left empty is left out, which keeps it. */

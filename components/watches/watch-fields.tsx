@@ -6,23 +6,13 @@ import { Options } from "@/components/forms/options";
 import type { JobValues } from "@/components/jobs/form/values";
 import { asksModel, type Job } from "@/components/jobs/job";
 import { composeSchedule, partsOf } from "@/components/schedule/parts";
-import type { WatchKind } from "@/lib/watches/definitions";
+import { WATCH_KINDS, wordingOfWatch } from "@/lib/watches/definitions";
 import type { WatchValues } from "./values";
 import { WatchTest } from "./watch-test";
 
-const KINDS: Record<WatchValues["kind"], string> = {
+const KINDS = {
   "": "Nothing: run every time",
-  page: "A page changes",
-  feed: "A feed has new items",
-  mail: "New mail arrives",
-  uptime: "A site goes down or comes back",
-};
-
-const ADDRESS_HELP: Record<WatchKind, string | undefined> = {
-  page: undefined,
-  feed: "RSS, Atom or JSON Feed. A site's own address will do if its page names its feed.",
-  mail: "For another folder than the inbox, write imap.example.com/Folder.",
-  uptime: "It is down when it does not answer, or answers with a status of 400 or above.",
+  ...Object.fromEntries(WATCH_KINDS.map((kind) => [kind, wordingOfWatch(kind).event])),
 };
 
 const USUAL_MINUTES = 15;
@@ -83,7 +73,7 @@ export function WatchFields({ saved }: { saved?: Job }): ReactNode {
             label={kind === "mail" ? "IMAP server" : "Address"}
             inputMode="url"
             placeholder={kind === "mail" ? "imap.example.com" : "https://example.com/"}
-            help={ADDRESS_HELP[kind]}
+            help={wordingOfWatch(kind).addressHelp}
             {...AS_TYPED}
           />
           {kind === "page" && (
