@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/base/problem";
 import { excerpt, storable } from "@/lib/base/text";
-import { platformOf, type Bot } from "@/lib/channels/bot";
-import { Refused, type Ear } from "@/lib/channels/listening";
+import type { Bot } from "@/lib/channels/bot";
+import type { ChannelKindName } from "@/lib/channels/channel";
+import { Refused, type Ear, type Listen } from "@/lib/channels/listening";
 import type { BotConfig } from "@/lib/channels/platform";
 import { seeChat } from "@/lib/channels/seen-chats.sql";
 import { cleaned } from "@/lib/secrets/mask";
@@ -77,9 +78,11 @@ async function listenOnce(
   ear: Omit<Ear, "cursor">,
   signal: AbortSignal,
 ): Promise<void> {
-  const [listen, cursor] = await Promise.all([
-    platformOf(carrier.kind)?.loadListener(),
-    cursorOf(database.sql, id),
-  ]);
-  await listen?.(carrier.config as BotConfig, { ...ear, cursor }, signal);
+  const [listen, cursor] = await Promise.all([listenerFor(carrier.kind), cursorOf(database.sql, id)]);
+  await listen(carrier.config as BotConfig, { ...ear, cursor }, signal);
+}
+
+/** By its folder's name, so that the platforms' socket libraries stay out of the web server's build. */
+async function listenerFor(kind: ChannelKindName): Promise<Listen<BotConfig>> {
+  return ((await import(`../channels/${kind}/listen.ts`)) as { listen: Listen<BotConfig> }).listen;
 }

@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 import type { BotChats, SendOutcome } from "./kind";
-import type { Listen, Sighting } from "./listening";
+import type { Sighting } from "./listening";
 import type { Connection } from "./transport";
 
 export interface BotAccess {
@@ -15,15 +15,13 @@ export interface BotConfig extends BotAccess {
   sendOnly?: boolean;
 }
 
-/** What a kind of channel needs besides sending, for people to write to its bot. */
+/** What a kind of channel needs besides sending, for people to write to its bot. Its `listen.ts` exports `listen`. */
 export interface Platform {
   /** As much of a config as it takes to ask for the bot's chats. */
   access: ZodType<BotAccess>;
   /** The part of a token that names the bot, and so outlasts a new token. */
   naming: RegExp;
   listens(config: BotConfig): boolean;
-  /** Only the worker that holds a bot loads this. */
-  loadListener(): Promise<Listen<BotConfig>>;
   /** `seen` is what its listener saw, if it is in use. */
   chats(bot: BotAccess, connection: Connection, seen: Sighting[] | null): Promise<BotChats>;
   /** Reads what `chats` throws. */

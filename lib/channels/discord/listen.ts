@@ -25,7 +25,7 @@ const ENDS_SESSION = [1000, GatewayCloseCodes.InvalidSeq, GatewayCloseCodes.Sess
  * Discord takes no acknowledgement, but replays what came after the sequence number that a session is resumed
  * from. So the number that is kept never passes a message that has not been stored.
  */
-export const listenToDiscord: Listen<DiscordBot> = async (bot, ear, signal) => {
+export const listen: Listen<DiscordBot> = async (bot, ear, signal) => {
   const rest = await discordClient(bot, { reach: { private: true }, signal });
   const me = (await rest
     .get("/users/@me")

@@ -8,7 +8,7 @@ export const discordPlatform: Platform = {
   access: discordBot,
   naming: /^[^.]+/,
   listens: ({ sendOnly }) => !sendOnly,
-  loadListener: async () => (await import("./listen")).listenToDiscord,
+
   chats: discordChats,
   outcomeOf: discordOutcome,
   async showTyping(bot, address, connection) {

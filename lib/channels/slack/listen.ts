@@ -12,7 +12,7 @@ interface Envelope {
 }
 
 /** Slack sends an event again until it is acknowledged, which happens only once it is stored. */
-export const listenToSlack: Listen<SlackBot & { appToken?: string }> = async (bot, ear, signal) => {
+export const listen: Listen<SlackBot & { appToken?: string }> = async (bot, ear, signal) => {
   const connection = { reach: { private: true } as const, signal };
   const web = await slackClient(bot, connection);
   const me = await web.auth

@@ -7,7 +7,7 @@ export const slackPlatform: Platform = {
   access: slackBot,
   naming: /^xoxb-\d+-\d+|^.*/,
   listens: ({ appToken }) => Boolean(appToken),
-  loadListener: async () => (await import("./listen")).listenToSlack,
+
   chats: slackChats,
   outcomeOf: slackOutcome,
 };

@@ -13,7 +13,7 @@ const POLL_SECONDS = 30;
 const UPDATES = ["message", "my_chat_member", "channel_post"] as const;
 
 /** Asking with a higher offset is what tells Telegram that an update arrived, so each is stored before that. */
-export const listenToTelegram: Listen<TelegramBot> = async (bot, ear, signal) => {
+export const listen: Listen<TelegramBot> = async (bot, ear, signal) => {
   const api = await telegramClient(bot, {
     reach: { private: true },
     signal,

@@ -9,7 +9,7 @@ export const telegramPlatform: Platform = {
   access: telegramBot,
   naming: /^\d+/,
   listens: ({ sendOnly }) => !sendOnly,
-  loadListener: async () => (await import("./listen")).listenToTelegram,
+
   chats: telegramChats,
   outcomeOf: telegramOutcome,
   async showTyping(bot, address, connection) {
