@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Channel } from "./channel";
 import { DiscordFields } from "./fields/discord";
 import { EmailFields } from "./fields/email";
-import { ListedFields, useListedKinds } from "./fields/listed";
+import { PlainFields, useListedKinds } from "./fields/plain";
 import { NtfyFields } from "./fields/ntfy";
 import { SlackFields } from "./fields/slack";
 import { TelegramFields } from "./fields/telegram";
@@ -76,7 +76,7 @@ const GUIDED: Partial<Record<Kind, KindLook>> = {
 export function lookOf(kind: Kind): KindLook {
   const label = kind.charAt(0).toUpperCase() + kind.slice(1);
   return (
-    GUIDED[kind] ?? { label, icon: <MessageSquare />, submit: "Add channel", blank: {}, Fields: ListedFields }
+    GUIDED[kind] ?? { label, icon: <MessageSquare />, submit: "Add channel", blank: {}, Fields: PlainFields }
   );
 }
 

@@ -10,7 +10,7 @@ export function useListedKinds(): Outputs["channels"]["kinds"]["items"] | undefi
   return useQuery(api.channels.kinds.queryOptions({ staleTime: Infinity })).data?.items;
 }
 
-export function ListedFields({ channel }: KindFieldsProps): ReactNode {
+export function PlainFields({ channel }: KindFieldsProps): ReactNode {
   const chosen = useWatch<ChannelValues, "kind">({ name: "kind" });
   const fields = useListedKinds()?.find(({ kind }) => kind === chosen)?.fields ?? [];
   return fields.map(({ name, label, help, required, secret }) =>
