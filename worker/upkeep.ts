@@ -12,7 +12,7 @@ import { pruneHistory } from "@/lib/runs/prune.sql";
 import { stopForCancel } from "@/lib/runs/stop";
 import { pingMonitor } from "@/lib/scheduler/ping";
 import { releaseHeld } from "@/lib/scheduler/release-held";
-import { callAwaited, expireOverdue, rescue, sweep } from "@/lib/scheduler/rescue";
+import { callAwaited, expireOverdue, forfeitLapsed, rescue, sweep } from "@/lib/scheduler/rescue";
 import type { TickContext } from "@/lib/scheduler/tick";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
 import { endBudgetStreaks } from "@/lib/usage/alerts.sql";
@@ -46,6 +46,9 @@ export class Upkeep {
     if (someoneIsSilent && steadyMs >= LEASE_MS) this.run("rescue", () => rescue(this.worker, LEASE_MS));
     if (revision !== this.known.revision) this.run("revise", () => this.revise(revision));
     if (pulse.approvalIsOverdue) this.run("expire", () => expireOverdue(this.worker));
+    // After an outage, a living holder is first given the time to renew.
+    if (pulse.reservationHasLapsed && steadyMs >= LEASE_MS)
+      this.run("forfeit", () => forfeitLapsed(this.worker));
     this.run("cancel", () => this.stopCancelled());
     const { signal } = this.stopping;
     if (pulse.alertsDue) this.run("alerts", () => this.tell(signal));

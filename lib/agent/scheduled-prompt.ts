@@ -6,7 +6,10 @@ import { type LoopRecord, recordOf } from "./record";
 import { isSilence } from "./silence";
 import type { TranscriptEntry } from "./transcript";
 
-export interface PromptRequest extends Pick<LoopRequest, "model" | "tools" | "signal" | "guard"> {
+export interface PromptRequest extends Pick<
+  LoopRequest,
+  "model" | "tools" | "signal" | "guard" | "beforeTools"
+> {
   prompt: string;
   checkOutput: string | null;
   history: Turn[];

@@ -16,6 +16,7 @@ import { preparePrompt } from "./prepare-prompt";
 import { refusalOfRun } from "./rights";
 import type { Outcome } from "./run";
 import { awaitsCheck, type StartedRun } from "./start";
+import type { StepUsage } from "./step-usage.sql";
 import { verdictOfStop } from "./stop";
 import { watchStage } from "./watch";
 
@@ -26,6 +27,7 @@ export interface Means {
   clock: Clock;
   checks: CheckRunner;
   log: Log;
+  storeStepUsage: (step: StepUsage) => Promise<void>;
 }
 
 /** One stage of a run: its rights, and then its check or its action. */

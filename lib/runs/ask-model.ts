@@ -1,5 +1,5 @@
 import { portable, type Progress } from "@/lib/agent/progress";
-import { runScheduledPrompt, type PromptOutcome } from "@/lib/agent/scheduled-prompt";
+import { runScheduledPrompt, type PromptOutcome, type PromptRequest } from "@/lib/agent/scheduled-prompt";
 import { isWakeUp } from "@/lib/jobs/wake-ups";
 import type { Mask } from "@/lib/secrets/mask";
 import { costOf, type ChosenModel } from "@/lib/models/provider";
@@ -7,10 +7,11 @@ import { BudgetGuard } from "@/lib/usage/guard";
 import { ledgerOf } from "@/lib/usage/ledger";
 import type { Means } from "./act";
 import { capsOnRun, guardedOutcome, payerOfRun } from "./budget";
-import { type PromptTask } from "./prepare-prompt";
+import type { PromptTask } from "./prepare-prompt";
 import { retryTime } from "./retry";
 import type { Attempt, Outcome, Resumption } from "./run";
 import type { StartedRun } from "./start";
+import { StepCounter } from "./step-counter";
 import { verdictOfStop } from "./stop";
 
 type ModelTask = PromptTask & { model: ChosenModel };
@@ -22,13 +23,18 @@ export async function askModel(
   signal: AbortSignal,
 ): Promise<Outcome> {
   const caps = capsOnRun(run);
-  if (caps.length === 0) return ask(run, task, means, signal);
+  if (caps.length === 0) {
+    if (run.dry) return ask(run, task, means, signal, {});
+    const counter = new StepCounter(run, task.model, means.storeStepUsage);
+    return counter.rest(await ask(run, task, means, signal, { beforeTools: (step) => counter.count(step) }));
+  }
   const guard = new BudgetGuard(ledgerOf(means), {
     ...{ caps, signal, payer: payerOfRun(run), configuration: run.configuration },
     used: { tokens: run.usedTokens, cost: run.usedCost },
     mayQueue: !run.resumption && !run.dry,
   });
-  return guardedOutcome(await ask(run, task, means, signal, guard), guard, run, means.clock.now());
+  const outcome = await ask(run, task, means, signal, { guard: (call) => guard.call(task.model, call) });
+  return guardedOutcome(outcome, guard, run, means.clock.now());
 }
 
 async function ask(
@@ -36,7 +42,7 @@ async function ask(
   task: ModelTask,
   { clock }: Means,
   signal: AbortSignal,
-  guard?: BudgetGuard,
+  accounting: Pick<PromptRequest, "guard" | "beforeTools">,
 ): Promise<Outcome> {
   const { provider, modelId } = task.model;
   const startedAt = clock.now();
@@ -45,7 +51,7 @@ async function ask(
     model: { ...provider, modelId },
     checkOutput: run.checkOutput,
     progress: run.resumption?.progress,
-    guard: guard && ((call) => guard.call(task.model, call)),
+    ...accounting,
     facts: {
       jobName: run.job.name,
       timezone: run.job.timezone ?? run.configuration.settings.timezone,

@@ -78,5 +78,6 @@ function skipped(refusal: Refusal): Outcome {
 export function usageOfStage(run: StartedRun, outcome: Outcome): UsageEntry[] {
   const { model, inputTokens = 0, outputTokens = 0, cost = null } = outcome;
   if (!model || inputTokens + outputTokens === 0 || outcome.usageIsRecorded) return [];
-  return [{ ...payerOfRun(run), model, runs: run.usedTokens === 0 ? 1 : 0, inputTokens, outputTokens, cost }];
+  const runs = run.usedTokens > 0 || outcome.runIsCounted ? 0 : 1;
+  return [{ ...payerOfRun(run), model, runs, inputTokens, outputTokens, cost }];
 }

@@ -1,13 +1,17 @@
 import { messageOf } from "@/lib/base/problem";
 import type { CheckRunner } from "@/lib/checks/runner";
+import type { Configuration } from "@/lib/configuration/configuration";
 import { batched } from "@/lib/db/batcher";
+import type { Sql } from "@/lib/db/database";
 import { throughOutage } from "@/lib/db/outage";
+import { dayOf } from "@/lib/usage/day";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { act, type Means } from "./act";
 import { claimRuns, claimSuccessors } from "./claim";
 import { cleanedOutcome, finishRuns, type Finished } from "./finish";
 import type { Outcome, Stage } from "./run";
 import { holdsPlace, type StartedRun } from "./start";
+import { addStepUsage, type StepUsage } from "./step-usage.sql";
 import { stopForTimeout, type Stop } from "./stop";
 
 // A transaction costs about as much CPU as ten runs in it, so a busy worker spaces its writes to fill them.
@@ -37,8 +41,12 @@ export class Executor {
     (ended: StartedRun[]) => claimSuccessors(this.worker, ended),
     () => this.spacing(LONGEST_MODEL_SPACING_MS),
   );
+  private readonly storeStepUsage = batched((steps: StepUsage[]) =>
+    this.write((sql, { settings }, now) => addStepUsage(sql, steps, dayOf(now, settings.timezone))),
+  );
   private readonly finish = batched(
-    (stages: Finished[]) => this.finishAll(stages),
+    (stages: Finished[]) =>
+      this.write((sql, configuration, now) => finishRuns(sql, stages, configuration, now)),
     () => this.spacing(LONGEST_SPACING_MS),
   );
 
@@ -95,8 +103,8 @@ export class Executor {
     );
     this.acting.set(run.id, controller);
     try {
-      const { checks, abilities } = this;
-      const means = { database, configuration, clock, log, checks, abilities };
+      const { checks, abilities, storeStepUsage } = this;
+      const means = { database, configuration, clock, log, checks, abilities, storeStepUsage };
       const outcome = await act(run, means, controller.signal);
       // A run that has made tool calls was not skipped, and a skipped one-shot would be run again.
       return run.resumption && outcome.status === "skipped"
@@ -134,12 +142,13 @@ export class Executor {
     }
   }
 
-  private async finishAll(stages: Finished[]): Promise<void[]> {
+  /** A batch that gives nothing back, in one transaction that is repeated through an outage. */
+  private async write(
+    work: (sql: Sql, configuration: Configuration, now: number) => Promise<void>,
+  ): Promise<void[]> {
     const { database, configuration, clock, log } = this.worker;
     await throughOutage(log, () =>
-      database.transaction(async (sql) =>
-        finishRuns(sql, stages, await configuration.current(sql), clock.now()),
-      ),
+      database.transaction(async (sql) => work(sql, await configuration.current(sql), clock.now())),
     );
     return [];
   }

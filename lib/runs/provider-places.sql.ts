@@ -1,12 +1,13 @@
 import { lockNamed, one, type Sql } from "@/lib/db/database";
 import { enqueue } from "@/lib/db/tasks.sql";
 import type { Provider } from "@/lib/models/provider";
+import { IS_LIVE } from "@/lib/workers/workers.sql";
 import { taskFor } from "./queue";
 
 // A provider's `maxConcurrent` holds across workers because its places are counted from the running runs,
 // under a lock. A run that finds none free waits with no task, and so holds no worker slot, until a run that
 // ends starts it in its own place, or calls it back. All take the lock, so a run cannot start waiting unseen by
-// the one that ends last.
+// the one that ends last. A guest, which is a call by chat or a dry run, counts from when it asks for a place.
 
 const NEXT_IN_LINE = `select id from runs where "awaitsProvider" and "providerId" = $1
   order by turn, id limit $2 for update skip locked`;
@@ -21,7 +22,8 @@ export async function freePlaces(
     lockNamed(sql, `provider ${provider.id}`),
     one(
       sql<{ taken: number }>(
-        `select count(*)::int as taken from runs where status = 'running' and "providerId" = $1`,
+        `select ((select count(*) from runs where status = 'running' and "providerId" = $1)
+           + (select count(*) from provider_guests where "providerId" = $1 and ${IS_LIVE}))::int as taken`,
         [provider.id],
       ),
     ),

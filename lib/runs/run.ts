@@ -104,6 +104,8 @@ export interface Outcome extends Verdict {
   cost?: number | null;
   /** Under a cap, each call records its own. */
   usageIsRecorded?: boolean;
+  /** An earlier step of the stage has put the run among those that Usage counts. */
+  runIsCounted?: boolean;
   /** In a dry run, all that the model was first sent. */
   prompt?: { role: "system" | "user" | "assistant"; text: string }[];
 }

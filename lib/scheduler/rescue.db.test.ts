@@ -1,8 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { modelError } from "@/e2e/stand-ins/model";
 import { eventually, openWorkbench, type Workbench } from "@/e2e/support/workbench";
-import { queueOf, TASK_KINDS } from "@/lib/db/tasks.sql";
-import { enqueue } from "@/lib/db/tasks.sql";
+import { newId } from "@/lib/base/ids";
+import { enqueue, queueOf, TASK_KINDS } from "@/lib/db/tasks.sql";
+import { claimRuns, claimSuccessors } from "@/lib/runs/claim";
 import { rescue } from "./rescue";
 
 const TEN_HOURS_MS = 10 * 3_600_000;
@@ -74,6 +75,39 @@ test("a run with many tasks is started once, and one with none is started too", 
   for (const job of jobs) expect(await bench.finishedRun(job)).toMatchObject({ status: "succeeded" });
   await Promise.all(workers.map(({ drain }) => drain()));
   expect(model.requests.map(({ prompt }) => prompt).sort()).toEqual(["Many", "None"]);
+});
+
+test("a place is passed on once, even if the answer to that commit is lost", async () => {
+  const bench = await openWorkbench();
+  await bench.addModel({ maxConcurrent: 1 });
+  const jobs = await Promise.all([1, 2, 3].map(() => bench.addJob({ prompt: "Go" })));
+  const runs = await Promise.all(jobs.map((job) => bench.api.post<any>(`/jobs/${job.id}/run`)));
+  const worker = {
+    ...bench.services,
+    workerId: newId(),
+    clock: Date,
+    holdsLease: async () => {},
+    wakeAt() {},
+  };
+  const started = await claimRuns(
+    worker,
+    runs.map(({ id }) => id),
+  );
+
+  const { transaction } = bench.services.database;
+  const losingOne = vi.fn(transaction).mockImplementationOnce(async (work) => {
+    await transaction(work);
+    throw new Error("Connection terminated unexpectedly");
+  });
+  const database = { ...worker.database, transaction: losingOne as typeof transaction };
+  const [successor] = await claimSuccessors(
+    { ...worker, database },
+    started.flatMap((run) => run ?? []),
+  );
+  expect(
+    await bench.sql(`select id from runs where status = 'running' and "providerId" is not null`),
+  ).toEqual([{ id: successor!.id }]);
+  expect(await bench.sql(`select from runs where "awaitsProvider"`)).toHaveLength(1);
 });
 
 test("after a power cut each job catches up once, within its provider's limit", async () => {

@@ -6,6 +6,9 @@ import { callWaitingRuns, providersAwaited } from "@/lib/runs/provider-places.sq
 import { interruptAbandonedRuns, requeueRunsWithoutTask } from "@/lib/runs/rescue.sql";
 import { startStranded } from "@/lib/runs/triggers/follow";
 import { expireRuns } from "@/lib/runs/waiting.sql";
+import { dayOf } from "@/lib/usage/day";
+import { addUsage } from "@/lib/usage/record.sql";
+import { forfeitReservations } from "@/lib/usage/reservations.sql";
 import { removeSilentWorkers, unlockOrphanedTasks } from "@/lib/workers/workers.sql";
 import type { TickContext } from "./tick";
 
@@ -30,6 +33,14 @@ export async function sweep({ database, configuration, clock }: TickContext): Pr
 export async function expireOverdue({ database, configuration, clock }: TickContext): Promise<void> {
   await expireChatApprovals(database.sql);
   await database.transaction(async (sql) => expireRuns(sql, await configuration.current(sql), clock.now()));
+}
+
+/** Counts the capped calls whose process died, which would otherwise wait for the next call under a cap. */
+export async function forfeitLapsed({ database, configuration, clock }: TickContext): Promise<void> {
+  await database.transaction(async (sql) => {
+    const { settings } = await configuration.current(sql);
+    await addUsage(sql, await forfeitReservations(sql), dayOf(clock.now(), settings.timezone));
+  });
 }
 
 /** Fills the provider places that came free with no run finishing: after a cancel, a rescue or a new limit. */

@@ -40,7 +40,8 @@ interface Settlement {
 // - Reservations are made under one lock, a batch at a time, so every process judges by the same balances.
 // - Settling turns a reservation into usage in one transaction, and needs no lock.
 // - A process renews its reservations. One that it has stopped renewing may have been paid for, so the next
-//   process to reserve counts it as used in full. If its holder comes back after all, it is not counted again.
+//   process to reserve, or else a worker's chore, counts it as used in full. If its holder comes back after all,
+//   it is not counted again.
 export class Ledger {
   readonly reserve = batched((requests: Request[]) =>
     throughOutage(this.log, () => this.reserveAll(requests)),

@@ -1,9 +1,8 @@
 import type { Sql } from "@/lib/db/database";
+import { RESERVATION_HAS_LAPSED } from "@/lib/workers/workers.sql";
 import type { Amount, Balance } from "./allowance";
 import type { Cap } from "./caps";
 import type { UsageEntry } from "./record.sql";
-
-const LEASE_SECONDS = 30;
 
 export interface Reservation extends Amount {
   id: string;
@@ -61,7 +60,7 @@ export async function renewReservations(sql: Sql, ids: string[]): Promise<void> 
 export async function forfeitReservations(sql: Sql): Promise<UsageEntry[]> {
   const forfeited = await sql<{ entry: UsageEntry }>(
     `delete from reservations where id in (
-       select id from reservations where "seenAt" < now() - interval '${LEASE_SECONDS} s' for update skip locked)
+       select id from reservations where ${RESERVATION_HAS_LAPSED} for update skip locked)
      returning entry`,
   );
   return forfeited.map(({ entry }) => entry);

@@ -1,15 +1,18 @@
 import { expect, onTestFinished, test } from "vitest";
-import { modelError, toolCall } from "@/e2e/stand-ins/model";
+import { heldReply, modelError, toolCall } from "@/e2e/stand-ins/model";
 import { openChat } from "@/e2e/support/chat";
 import { createEmptyDatabase } from "@/e2e/support/database";
 import { query } from "@/e2e/support/query";
 import { costing, PRICED, usageOf } from "@/e2e/support/usage";
-import { openWorkbench } from "@/e2e/support/workbench";
+import { eventually, openWorkbench } from "@/e2e/support/workbench";
 import { newId } from "@/lib/base/ids";
 import { migrate } from "@/lib/db/migrate";
 import { finishRuns } from "@/lib/runs/finish";
 import { startRuns } from "@/lib/runs/start";
+import { forfeitLapsed } from "@/lib/scheduler/rescue";
+import { writeHeartbeat } from "@/lib/workers/workers.sql";
 import { addUsage } from "./record.sql";
+import { addReservations } from "./reservations.sql";
 
 test("runs, failed runs and chat are counted, and outlive their job and History", async () => {
   const bench = await openWorkbench();
@@ -57,6 +60,52 @@ test("runs, failed runs and chat are counted, and outlive their job and History"
   const exported = await (await bench.api.request("GET", "/usage/export?scope=all")).text();
   expect(exported).toContain(",member,,,local/small,2,400,40,0.480000,0\n");
   expect(JSON.stringify(all) + exported).not.toMatch(/SUM|Bad/);
+});
+
+test("a run's earlier calls are counted while it still runs, and not again when it ends", async () => {
+  const bench = await openWorkbench();
+  const model = await bench.addModel(PRICED);
+  const last = heldReply();
+  model.replyNext(costing(100, 10, toolCall("One")), costing(200, 20, toolCall("Two")), () =>
+    last.reply.then(() => costing(400, 40)),
+  );
+  const job = await bench.addJob({ prompt: "Go" });
+  await bench.startWorker();
+  await bench.api.post(`/jobs/${job.id}/run`);
+  async function expectBothToHave(inputTokens: number, outputTokens: number, cost: number) {
+    const counts = { inputTokens, outputTokens, cost: expect.closeTo(cost) };
+    expect((await usageOf(bench.api)).total).toMatchObject({ runs: 1, ...counts });
+    expect(await bench.sql("select * from runs")).toMatchObject([counts]);
+  }
+
+  await eventually(() => expect(model.requests).toHaveLength(3));
+  await expectBothToHave(300, 30, 0.36);
+  last.open("");
+  await bench.finishedRun(job);
+  await expectBothToHave(700, 70, 0.84);
+});
+
+test("a capped call whose process died is counted even if no other follows", async () => {
+  const bench = await openWorkbench();
+  const entry = { ownerId: bench.api.id, jobId: newId(), name: "Job", model: "m", runs: 1, cost: null };
+  const reservation = {
+    capIds: [],
+    tokens: 9,
+    cost: 0,
+    entry: { ...entry, inputTokens: 4, outputTokens: 5 },
+  };
+  const [dead, alive] = [newId(), newId()];
+  await addReservations(
+    bench.sql,
+    [dead, alive].map((id) => ({ id, ...reservation })),
+  );
+  await bench.sql(`update reservations set "seenAt" = now() - interval '1 min' where id = $1`, [dead]);
+  const beat = () => writeHeartbeat(bench.sql, { id: newId(), poolIds: [], lastTickAt: null });
+
+  expect(await beat()).toMatchObject({ reservationHasLapsed: true });
+  await forfeitLapsed({ ...bench.services, clock: Date });
+  expect(await beat()).toMatchObject({ reservationHasLapsed: false });
+  expect((await usageOf(bench.api)).total).toMatchObject({ runs: 1, inputTokens: 4, outputTokens: 5 });
 });
 
 test("a stage that is stored twice counts once, on the day of the instance's zone", async () => {

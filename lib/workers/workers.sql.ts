@@ -13,6 +13,9 @@ export const LEASE_MS = 15_000;
 
 export const IS_LIVE = `"seenAt" > now() - interval '${LEASE_MS} ms'`;
 
+/** Of a reservation under a budget, whose process renews it every few seconds. */
+export const RESERVATION_HAS_LAPSED = `"seenAt" < now() - interval '30 s'`;
+
 export function connectionNameOf(workerId: string): string {
   return `belfry worker ${workerId}`;
 }
@@ -32,6 +35,7 @@ export interface Pulse {
   inboxWaits: boolean;
   /** An approval's deadline has passed. Until then a waiting run needs nothing of any worker. */
   approvalIsOverdue: boolean;
+  reservationHasLapsed: boolean;
   /** Some run or delivery, on any worker, is queued or under way. */
   busy: boolean;
 }
@@ -52,6 +56,7 @@ export function writeHeartbeat(
          where b."workerId" = $1) as "inboxWaits",
        exists (select from approvals where status = 'pending' and "expiresAt" <= now())
          as "approvalIsOverdue",
+       exists (select from reservations where ${RESERVATION_HAS_LAPSED}) as "reservationHasLapsed",
        exists (select from runs where status in ('queued', 'running', 'waiting') and status::text <> 'waiting')
          or exists (select from arrivals where waiting)
          or exists (select from dry_runs where status in ('queued', 'running'))
