@@ -2,12 +2,13 @@ import type { ApprovalStatus } from "@/lib/approvals/definitions";
 import type { DeliveryStatus } from "@/lib/delivery/definitions";
 import type { RunReason, RunStatus } from "@/lib/runs/definitions";
 
-// Instants are in milliseconds. Everything but `runs` and `toolCalls` is noted outside Belfry.
+// Instants are in milliseconds. `runs`, `toolCalls`, `wakeUpCalls` and `spending` come from Belfry's tables,
+// and the rest is noted outside it.
 
 /** What a job was from `at` until its next edition. */
 export interface Edition {
   at: number;
-  schedule: string;
+  schedule: string | null;
   enabled: boolean;
   message: string | null;
 }
@@ -16,6 +17,8 @@ export interface JobStory {
   id: string;
   name: string;
   routed: boolean;
+  /** The job that it follows. */
+  leaderId?: string;
   editions: Edition[];
   /** The ids that Run now answered with. */
   manualRuns: string[];
@@ -27,7 +30,10 @@ export interface JobStory {
 export interface RunRecord {
   id: string;
   jobId: string;
-  trigger: "schedule" | "manual";
+  jobName: string;
+  trigger: "schedule" | "manual" | "after" | "webhook";
+  /** The run whose success triggered it, or the body of the call that did. */
+  cause: string | null;
   status: RunStatus;
   reason: RunReason | null;
   slot: number;
@@ -37,6 +43,11 @@ export interface RunRecord {
   workerId: string | null;
   output: string | null;
   checkOutput: string | null;
+  /** The number of the newest item in its watch's baseline, if it set that. */
+  baseline: number | null;
+  /** The numbers of the items that its watch gave it. */
+  items: number[];
+  tokens: number;
   /** Whether the job's conversation has a message for it. */
   posted: boolean;
   deliveries: { id: string; status: DeliveryStatus; unknownSends: number }[];
@@ -50,6 +61,8 @@ export interface ModelCall {
   answer: "result" | "tools" | "overloaded" | "cut" | "half" | "hang";
   /** No two calls have the same. */
   text: string;
+  /** What its answer reports, if it gives one. */
+  tokens: number;
 }
 
 export interface Arrival {
@@ -70,6 +83,34 @@ export interface ToolCallRecord extends ToolHit {
   state: string;
   approval: ApprovalStatus | null;
   runStatus: RunStatus;
+  runTokens: number;
+}
+
+/** A call to a job's webhook, made again under the same key until it was answered. */
+export interface HookCall {
+  body: string;
+  /** Of each answer that said it was taken. */
+  runIds: string[];
+}
+
+/** A run's call that sets a wake-up, whose name no other has. */
+export interface WakeUpCall {
+  name: string;
+  state: string;
+}
+
+/** The tokens under a cap, at a moment when it was about to be raised or the trial was over. */
+export interface CapReading {
+  cap: number;
+  /** By the model's own log. */
+  served: number;
+}
+
+/** What Usage holds at the end. */
+export interface Spending {
+  cappedTokens: number;
+  uncappedTokens: number;
+  reservations: number;
 }
 
 export interface Evidence {
@@ -81,6 +122,10 @@ export interface Evidence {
   arrivals: Arrival[];
   toolHits: ToolHit[];
   toolCalls: ToolCallRecord[];
+  hookCalls: HookCall[];
+  wakeUpCalls: WakeUpCall[];
+  capReadings: CapReading[];
+  spending: Spending;
   killedWorkerIds: string[];
 }
 

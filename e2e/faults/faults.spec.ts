@@ -9,8 +9,12 @@ test("the promises hold through one of every fault", async () => {
 
   expect(result.violations, summarise(result)).toEqual([]);
   // A trial in which nothing was hit would prove nothing.
-  const { runs, toolCalls } = result.evidence;
+  const { runs, toolCalls, wakeUpCalls } = result.evidence;
   expect(runs.map(({ status }) => status)).toEqual(expect.arrayContaining(["succeeded", "interrupted"]));
+  expect(runs.map(({ trigger }) => trigger)).toEqual(expect.arrayContaining(["after", "webhook"]));
+  expect(runs.some(({ status, items }) => status === "succeeded" && items.length > 0)).toBe(true);
+  expect(wakeUpCalls.map(({ state }) => state)).toContain("done");
+  expect(result.evidence.spending.cappedTokens).toBeGreaterThan(0);
   expect(toolCalls.some(({ state, approval }) => state === "done" && approval === "approved")).toBe(true);
   expect(runs.some(({ deliveries }) => deliveries.some(({ unknownSends }) => unknownSends > 0))).toBe(true);
 });

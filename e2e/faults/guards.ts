@@ -46,6 +46,41 @@ export const GUARDS: Record<string, Guard> = {
     removal: ["position = (select min(position)", "position >= (select min(position)"],
     breaks: "a job's results arrive in order",
   },
+  "keep-changes": {
+    file: "lib/runs/watch.ts",
+    removal: [`["succeeded", "quiet"].includes`, `["succeeded", "quiet", "failed"].includes`],
+    breaks: "no change is lost",
+  },
+  "forget-told": {
+    file: "lib/watches/cursor.sql.ts",
+    removal: ["untold = untold[given + 1:], given = 0", "given = 0"],
+    breaks: "a change is reported once",
+  },
+  "follow-success": {
+    file: "lib/runs/triggers/follow.ts",
+    removal: [`status === "succeeded" && ownerId`, "ownerId"],
+    breaks: "a follower runs once for each success",
+  },
+  "known-calls": {
+    file: "lib/runs/triggers/arrivals.sql.ts",
+    removal: ["return earlier?.id ?? null;", "return null;"],
+    breaks: "a call to a webhook runs once",
+  },
+  "wake-up-set": {
+    file: "lib/tools/scheduling.ts",
+    removal: ["(await abilities()).callTool({ ...place, ruled: true }, name, input)", `({ text: "Set." })`],
+    breaks: "a wake-up fires once",
+  },
+  reserve: {
+    file: "lib/usage/allowance.ts",
+    removal: ["reserved !== null &&", "reserved !== null && false &&"],
+    breaks: "a cap holds",
+  },
+  "step-usage": {
+    file: "lib/runs/step-usage.sql.ts",
+    removal: ["r.claim = s.claim", "false"],
+    breaks: "usage is counted once",
+  },
   "repeats-shown": {
     file: "lib/delivery/after-send.ts",
     removal: ["unknownSends: unknownSends + 1", "unknownSends"],

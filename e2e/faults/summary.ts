@@ -50,6 +50,19 @@ export function summarise({ evidence, violations, faults, changes }: TrialResult
       toolCalls.map(({ state, approval }) => [state, approval].filter(Boolean).join(", ")),
     ),
     ...tally("deliveries", deliveries),
+    ...tally(
+      "triggered runs",
+      runs.flatMap(({ cause, trigger, status }) => (cause === null ? [] : `${trigger}, ${status}`)),
+    ),
+    ...tally(
+      "changes given to runs by watches",
+      runs.flatMap(({ items, status }) => items.map(() => status)),
+    ),
+    ...tally(
+      "calls that set a wake-up",
+      evidence.wakeUpCalls.map(({ state }) => state),
+    ),
+    `Under the cap: ${evidence.spending.cappedTokens} tokens of ${evidence.capReadings.at(-1)?.cap}.\n`,
     ...(broken.length > 0 ? broken : ["Every promise held."]),
   ].join("\n");
 }

@@ -1,7 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { messageOf } from "@/lib/base/problem";
-import type { Evidence, Violation } from "./evidence";
+import type { Evidence, HookCall, Violation } from "./evidence";
+import { AccountCap } from "./inject/account-cap";
 import { answerRequests } from "./inject/answering";
+import { callWebhooks } from "./inject/hook-calls";
 import { CORRUPTIONS, corrupt } from "./inject/instance-faults";
 import { meddle } from "./inject/meddling";
 import { OwnedJob } from "./inject/owned-job";
@@ -39,7 +41,7 @@ export interface TrialResult {
 export async function runTrial(plan: TrialPlan): Promise<TrialResult> {
   const closers: (() => unknown)[] = [];
   try {
-    const stage = await openStage(plan.seed, (close) => closers.unshift(close));
+    const stage = await openStage(plan, (close) => closers.unshift(close));
     closers.unshift(() =>
       writeFile(
         plan.logFile,
@@ -53,8 +55,11 @@ export async function runTrial(plan: TrialPlan): Promise<TrialResult> {
 }
 
 async function tryOn(stage: Stage, plan: TrialPlan): Promise<TrialResult> {
-  const jobs = await createJobs(stage, mixJobs(stage, plan.jobs, new Random(plan.seed, "jobs")));
-  const recurring = jobs.filter(({ edition }) => !edition.schedule.startsWith("in "));
+  const bodies = mixJobs(stage, plan.jobs, new Random(plan.seed, "jobs"));
+  const cap = new AccountCap(stage, bodies);
+  await cap.raise();
+  const jobs = await createJobs(stage, bodies);
+  const recurring = jobs.filter(({ edition }) => edition.schedule?.startsWith("in ") === false);
   const [faults, changes, violations]: [string[], string[], Violation[]] = [[], [], []];
   // A wait that is never answered is a finding, and the evidence then tells the rest.
   const noteStall = (error: unknown): void => {
@@ -63,26 +68,31 @@ async function tryOn(stage: Stage, plan: TrialPlan): Promise<TrialResult> {
   };
 
   const calm = new AbortController();
-  const intervals = recurring.filter((job) => job.slotFrom(0) !== null);
+  // A pause or a removal would drop the calls that wait, which their caller cannot see.
+  const intervals = recurring.filter((job) => job.slotFrom(0) !== null && !job.webhookUrl);
   const meddlers = Array.from({ length: MEDDLERS }, (_, meddler) => {
     const own = intervals.filter((_job, index) => index % MEDDLERS === meddler);
     const random = new Random(plan.seed, `meddler ${meddler}`);
     return meddle(own, random, (change) => changes.push(change), calm.signal).catch(noteStall);
   });
+  const hookCalls: HookCall[] = [];
+  const urls = jobs.flatMap(({ webhookUrl }) => webhookUrl ?? []);
+  const caller = callWebhooks(urls, new Random(plan.seed, "calls"), hookCalls, calm.signal).catch(noteStall);
   const done = new AbortController();
   const owner = answerRequests(stage.api, new Random(plan.seed, "answers"), {
     calm: calm.signal,
     done: done.signal,
   });
-  await inflictRounds(stage, plan, jobs, faults).catch(noteStall);
+  await inflictRounds(stage, plan, { jobs, faults, cap }).catch(noteStall);
   calm.abort();
-  await Promise.all(meddlers);
+  await Promise.all([...meddlers, caller]);
   await comeToRest(stage, recurring).catch(noteStall);
   done.abort();
   await owner;
 
+  cap.read();
   const stories = jobs.map(({ story }) => story);
-  const evidence = await gatherEvidence(stage, stories);
+  const evidence = await gatherEvidence(stage, { jobs: stories, hookCalls, capReadings: cap.readings });
   violations.push(...judge(evidence), ...processViolations(stage));
   return { evidence, violations, faults, changes };
 }
@@ -91,11 +101,11 @@ async function tryOn(stage: Stage, plan: TrialPlan): Promise<TrialResult> {
 async function inflictRounds(
   stage: Stage,
   plan: TrialPlan,
-  jobs: OwnedJob[],
-  faults: string[],
+  { jobs, faults, cap }: { jobs: OwnedJob[]; faults: string[]; cap: AccountCap },
 ): Promise<void> {
   const random = new Random(plan.seed, "faults");
   for (let round = 0, runs = 0; runs < plan.runs || faults.length < plan.faults; round++) {
+    if (round > 0) await cap.raise();
     const victim = await OwnedJob.create(stage.api, { ...TO_BE_CORRUPTED, name: `corrupt ${round}` });
     jobs.push(victim);
     await corrupt(stage, victim, random.pick(CORRUPTIONS));

@@ -1,5 +1,6 @@
 import type { Api } from "@/e2e/support/api";
 import type { Edition, JobStory } from "../evidence";
+import type { JobBody } from "../stage/job-mix";
 import { until } from "../until";
 
 interface JobAnswer extends Omit<Edition, "at"> {
@@ -7,6 +8,7 @@ interface JobAnswer extends Omit<Edition, "at"> {
   name: string;
   notifyChannelId: string | null;
   nextRunAt: string | null;
+  webhookUrl?: string;
   revision: number;
   updatedAt: string;
 }
@@ -14,23 +16,27 @@ interface JobAnswer extends Omit<Edition, "at"> {
 /** One job, changed over REST by someone who notes what they did and asks again when an answer is lost. */
 export class OwnedJob {
   readonly story: JobStory;
+  readonly webhookUrl: string | undefined;
 
   private constructor(
     private readonly api: Api,
     private latest: JobAnswer,
+    leaderId: string | undefined,
   ) {
     const { id, name, notifyChannelId } = latest;
+    this.webhookUrl = latest.webhookUrl;
     this.story = {
       id,
       name,
+      leaderId,
       routed: notifyChannelId !== null,
       editions: [editionOf(latest)],
       manualRuns: [],
     };
   }
 
-  static async create(api: Api, fields: object): Promise<OwnedJob> {
-    return new OwnedJob(api, await api.post<JobAnswer>("/jobs", fields));
+  static async create(api: Api, body: JobBody): Promise<OwnedJob> {
+    return new OwnedJob(api, await api.post<JobAnswer>("/jobs", body), body.after);
   }
 
   get edition(): Edition {
@@ -39,7 +45,7 @@ export class OwnedJob {
 
   /** Its first slot from `now` on, if it is an active interval job. */
   slotFrom(now: number): number | null {
-    const stepMs = Number(/^every (\d+)s$/.exec(this.latest.schedule)?.[1]) * 1000;
+    const stepMs = Number(/^every (\d+)s$/.exec(this.latest.schedule ?? "")?.[1]) * 1000;
     if (!this.latest.nextRunAt || !stepMs) return null;
     const known = Date.parse(this.latest.nextRunAt);
     return known + Math.max(0, Math.ceil((now - known) / stepMs)) * stepMs;

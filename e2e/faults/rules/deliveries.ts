@@ -5,7 +5,7 @@ export type PlacedArrival = Arrival & { place: number };
 
 /** No result is lost, repeated unseen or overtaken. `runs` are the job's own, in the order of their slots. */
 export function* judgeDeliveries(
-  job: JobStory,
+  job: Pick<JobStory, "routed">,
   runs: RunRecord[],
   arrivalsByRun: Map<string, PlacedArrival[]>,
 ): Generator<Violation> {

@@ -2,6 +2,7 @@ import type { Edition } from "../evidence";
 
 // Shares nothing with lib/schedule, and so knows only the three forms that a trial uses.
 function slotsOfPlan({ schedule, at }: Edition, until: number): number[] {
+  if (schedule === null) return [];
   const [, form = schedule, amount, unit] = /^(every|in) (\d+)([sm])$/.exec(schedule) ?? [];
   if (!amount && form !== "* * * * *") throw new Error(`The slots of “${schedule}” are not known here.`);
   const step = amount ? Number(amount) * (unit === "m" ? 60_000 : 1000) : 60_000;

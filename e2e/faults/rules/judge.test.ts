@@ -21,7 +21,9 @@ function soundHistory() {
     runs: each<RunRecord>((n) => ({
       id: `run${n}`,
       jobId: "job",
+      jobName: "Job",
       trigger: "schedule",
+      cause: null,
       status: "succeeded",
       reason: null,
       slot: n * 5000,
@@ -31,6 +33,9 @@ function soundHistory() {
       workerId: "worker",
       output: `Answer ${n}.`,
       checkOutput: `token${n}`,
+      baseline: null,
+      items: [],
+      tokens: 0,
       posted: true,
       deliveries: [{ id: `delivery${n}`, status: "delivered", unknownSends: 0 }],
     })),
@@ -38,6 +43,7 @@ function soundHistory() {
       jobName: "Job",
       minute: "00:00",
       answer: "result",
+      tokens: 10,
       text: `Answer ${n}.`,
     })),
     checkStarts: each((n) => ({ jobName: "Job", token: `token${n}` })),
@@ -48,9 +54,13 @@ function soundHistory() {
       answer: "accepted",
     })),
     toolHits: [{ mark: "write-1" }],
-    toolCalls: [{ mark: "write-1", state: "done", approval: "approved", runStatus: "succeeded" }] as [
-      Evidence["toolCalls"][0],
-    ],
+    toolCalls: [
+      { mark: "write-1", state: "done", approval: "approved", runStatus: "succeeded", runTokens: 10 },
+    ] as [Evidence["toolCalls"][0]],
+    hookCalls: [] as Evidence["hookCalls"],
+    wakeUpCalls: [] as Evidence["wakeUpCalls"],
+    capReadings: [{ cap: 100, served: 90 }],
+    spending: { cappedTokens: 95, uncappedTokens: 0, reservations: 0 },
     killedWorkerIds: [] as string[],
   };
 }
@@ -209,8 +219,73 @@ test.each<[string, Change]>([
   [
     "a request ends with its run",
     (h) =>
-      h.toolCalls.push({ mark: "write-2", state: "waiting", approval: "pending", runStatus: "cancelled" }),
+      h.toolCalls.push({
+        mark: "write-2",
+        state: "waiting",
+        approval: "pending",
+        runStatus: "cancelled",
+        runTokens: 10,
+      }),
   ],
 ])("a history of tool calls can break “%s”", (rule, change) => {
   expect(rulesBrokenBy(change)).toEqual([rule]);
+});
+
+/** A record that never started, and so asks nothing of the other rules. */
+const bare = (h: History, fields: Partial<RunRecord>) =>
+  h.runs.push({
+    ...h.runs[0],
+    ...NO_RESULT,
+    status: "cancelled",
+    started: false,
+    checkOutput: null,
+    id: "more",
+    ...fields,
+  });
+const watched = (h: History, ...items: number[][]) => {
+  bare(h, { trigger: "manual", slot: 0, status: "skipped", reason: "nothing-new", baseline: 1 });
+  items.forEach((given, index) => (h.runs[index]!.items = given));
+};
+const followed = (h: History, ...causes: string[]) => {
+  const editions = [{ ...edition(0, ""), schedule: null }];
+  h.jobs.push({ ...h.jobs[0], id: "follower", name: "Follower", leaderId: "job", editions });
+  for (const cause of causes) bare(h, { jobId: "follower", trigger: "after", cause });
+};
+const called = (h: History, ...ids: string[]) => {
+  h.hookCalls.push({ body: "Call", runIds: ["first", "first"] });
+  for (const id of ids) bare(h, { id, trigger: "webhook", cause: "Call" });
+};
+const woken = (h: History, state: string, times: number) => {
+  h.wakeUpCalls.push({ name: "wake-1", state });
+  for (let time = 0; time < times; time++) bare(h, { jobId: "wake-up", jobName: "wake-1" });
+};
+
+test.each<[string, string[], Change]>([
+  ["changes that come in turn", [], (h) => watched(h, [2], [3, 4], [5])],
+  ["a change passed over", ["no change is lost"], (h) => watched(h, [2], [4])],
+  ["a change told again", ["a change is reported once"], (h) => watched(h, [2], [2, 3])],
+  ["a follower of each success", [], (h) => followed(h, "run1", "run2", "run3")],
+  [
+    "a success with no follower",
+    ["a follower runs once for each success"],
+    (h) => followed(h, "run1", "run3"),
+  ],
+  [
+    "two followers of one",
+    ["a follower runs once for each success"],
+    (h) => followed(h, "run1", "run2", "run3", "run3"),
+  ],
+  ["a call sent twice and run once", [], (h) => called(h, "first")],
+  ["a call that vanished", ["a call to a webhook runs once"], (h) => called(h)],
+  ["a call run twice", ["a call to a webhook runs once"], (h) => called(h, "first", "second")],
+  ["a wake-up whose setter died", [], (h) => woken(h, "started", 1)],
+  ["a wake-up that never came", ["a wake-up fires once"], (h) => woken(h, "done", 0)],
+  ["a wake-up that came twice", ["a wake-up fires once"], (h) => woken(h, "done", 2)],
+  ["an earlier cap that was passed", ["a cap holds"], (h) => h.capReadings.unshift({ cap: 50, served: 51 })],
+  ["a reservation at rest", ["no reservation is left behind"], (h) => h.spending.reservations++],
+  ["a capped call left out", ["usage is counted once"], (h) => (h.spending.cappedTokens = 80)],
+  ["tokens that no run has", ["usage is counted once"], (h) => h.spending.uncappedTokens++],
+  ["a tool call that cost nothing", ["usage is counted once"], (h) => (h.toolCalls[0].runTokens = 0)],
+])("%s breaks the rules %j", (_history, rules, change) => {
+  expect(rulesBrokenBy(change)).toEqual(rules);
 });

@@ -1,8 +1,10 @@
 import { findDescendant } from "@/e2e/support/process-tree";
+import { NOTICES } from "@/lib/db/notices";
 import type { Edition } from "../evidence";
 import { OwnedJob } from "../inject/owned-job";
 import { until } from "../until";
 import { countRows } from "./gather";
+import type { JobBody } from "./job-mix";
 import type { Stage } from "./stage";
 
 const REQUESTS_AT_ONCE = 8;
@@ -14,12 +16,29 @@ const END_SLOTS = `
     where "jobId" = any($1::uuid[]) and "nextRunAt" > now() for update skip locked) ahead
   where "jobId" = id returning id, at`;
 
+// One look at all three, since a run can trigger another or set a wake-up.
+const WORK_LEFT = `(select from slots where "nextRunAt" is not null
+  union all select from runs where "finishedAt" is null union all select from arrivals where waiting) work`;
+
+// Spares the rest of a dead worker's 30 s. A living one would have renewed these twice.
+const AGE_RESERVATIONS = `
+  with aged as (
+    update reservations set "seenAt" = "seenAt" - interval '1 min' where "seenAt" < now() - interval '12 s' returning id)
+  select pg_notify('${NOTICES.choresDue}', '') from aged limit 1`;
+
 /** No worker runs until all the jobs exist, so a trial opens with catching up and has no runs in peace. */
-export async function createJobs(stage: Stage, bodies: object[]): Promise<OwnedJob[]> {
+export async function createJobs(stage: Stage, bodies: JobBody[]): Promise<OwnedJob[]> {
   const launchersWorker = findDescendant(stage.instance.launcher.pid, /child\.js worker/);
   process.kill(launchersWorker, "SIGSTOP");
   try {
-    const jobs = await inParallel(bodies, (body) => OwnedJob.create(stage.api, body));
+    const made = new Map<string | undefined, Promise<OwnedJob>>();
+    const create = async (body: JobBody): Promise<OwnedJob> =>
+      OwnedJob.create(stage.api, { ...body, after: (await made.get(body.after))?.story.id });
+    const jobs = await inParallel(bodies, (body) => {
+      const job = create(body);
+      made.set(body.name, job);
+      return job;
+    });
     await Promise.all(stage.seats.map((seat) => seat.fill()));
     return jobs;
   } finally {
@@ -29,8 +48,6 @@ export async function createJobs(stage: Stage, bodies: object[]): Promise<OwnedJ
 
 /** Ends each job before its next slot, and waits until the workers have nothing left to do. */
 export async function comeToRest(stage: Stage, recurring: OwnedJob[]): Promise<void> {
-  const none = (awaited: string, rows: string): Promise<unknown> =>
-    until(awaited, async () => (await countRows(stage, rows)) === 0);
   stage.model.calmDown();
   stage.webhook.calmDown();
   const stories = new Map(recurring.map(({ story }) => [story.id, story]));
@@ -44,9 +61,12 @@ export async function comeToRest(stage: Stage, recurring: OwnedJob[]): Promise<v
     const left = `slots join jobs on id = "jobId" where "nextRunAt" is not null and not "oneShot"`;
     return (await countRows(stage, left)) === 0;
   });
-  await none("the last one-shots", `slots where "nextRunAt" is not null`);
-  await none("every run to finish", `runs where "finishedAt" is null`);
-  await none("the outbox to empty", "deliveries where status in ('pending', 'sending')");
+  await until("every one-shot, trigger, run and reservation to end", async () => {
+    await stage.database.sql(AGE_RESERVATIONS);
+    return (await countRows(stage, WORK_LEFT)) === 0 && (await countRows(stage, "reservations")) === 0;
+  });
+  const unsent = "deliveries where status in ('pending', 'sending')";
+  await until("the outbox to empty", async () => (await countRows(stage, unsent)) === 0);
 }
 
 async function inParallel<Item, Result>(

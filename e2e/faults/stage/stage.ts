@@ -4,6 +4,7 @@ import { type Instance, startInstance } from "@/e2e/support/instance";
 import { type Database, openDatabase } from "@/lib/db/database";
 import { Random } from "../random";
 import { DatabaseProxy } from "./database-proxy";
+import { GrowingFeed } from "./growing-feed";
 import { ToolTarget } from "./tool-target";
 import { UnrulyModel } from "./unruly-model";
 import { UnrulyWebhook } from "./unruly-webhook";
@@ -11,6 +12,9 @@ import { WorkerSeat } from "./worker-seat";
 
 const OWNER = { BELFRY_OWNER_EMAIL: "owner@example.com", BELFRY_OWNER_PASSWORD: "a long enough password" };
 const STEADY_CHANNELS = 7;
+
+// Few enough places that runs wait for them, and pass them on.
+const JOBS_TO_A_LIMITED_PLACE = 100;
 
 /** The built product and all that surrounds it. There are three workers: the launcher's, and two in seats. */
 export interface Stage {
@@ -22,13 +26,17 @@ export interface Stage {
   model: UnrulyModel;
   webhook: UnrulyWebhook;
   target: ToolTarget;
+  feedOrigin: string;
   /** The first is the unruly one. */
   channelIds: string[];
   checkLog: string;
 }
 
 /** `onClose` is told how to end each part as soon as that part exists. */
-export async function openStage(seed: number, onClose: (close: () => unknown) => void): Promise<Stage> {
+export async function openStage(
+  { seed, jobs }: { seed: number; jobs: number },
+  onClose: (close: () => unknown) => void,
+): Promise<Stage> {
   const instance = await startInstance(OWNER);
   onClose(() => instance.destroy());
   const api = createApi(instance.url, await instance.createToken(OWNER.BELFRY_OWNER_EMAIL));
@@ -38,10 +46,13 @@ export async function openStage(seed: number, onClose: (close: () => unknown) =>
   const target = new ToolTarget();
   const model = new UnrulyModel(new Random(seed, "model"), await target.listen());
   const webhook = new UnrulyWebhook(new Random(seed, "webhook"));
-  onClose(() => [model, webhook, target].forEach((server) => server.close()));
+  const feed = new GrowingFeed();
+  const feedOrigin = await feed.listen();
+  onClose(() => [model, webhook, target, feed].forEach((server) => server.close()));
   const provider = { kind: "openai-compatible", baseUrl: await model.listen(), models: ["small"] };
   await api.post("/providers", { ...provider, name: "open" });
-  await api.post("/providers", { ...provider, name: "limited", maxConcurrent: 20 });
+  const maxConcurrent = Math.ceil(jobs / JOBS_TO_A_LIMITED_PLACE);
+  await api.post("/providers", { ...provider, name: "limited", maxConcurrent });
   await api.patch("/settings", {
     retryDelaySeconds: 1,
     tickSeconds: 10,
@@ -70,5 +81,5 @@ export async function openStage(seed: number, onClose: (close: () => unknown) =>
     }),
   );
   const checkLog = path.join(instance.home, "checks.log");
-  return { instance, seats, api, database, model, webhook, target, channelIds, checkLog };
+  return { instance, seats, api, database, model, webhook, target, feedOrigin, channelIds, checkLog };
 }
