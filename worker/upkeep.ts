@@ -1,25 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { removeAuditBefore } from "@/lib/audit/audit.sql";
-import { forgetOldInbound } from "@/lib/bots/inbox.sql";
-import { removeEndedRates } from "@/lib/db/rates.sql";
-import { removeOldDryRuns } from "@/lib/dry-runs/dry-runs.sql";
 import { tellAlerts } from "@/lib/delivery/tell-alerts";
 import { loadModelCode } from "@/lib/runs/act";
 import { cancelledAmong } from "@/lib/runs/cancel.sql";
 import { probeHeldProviders } from "@/lib/runs/credit";
 import type { Executor } from "@/lib/runs/executor";
-import { pruneHistory } from "@/lib/runs/prune.sql";
 import { stopForCancel } from "@/lib/runs/stop";
 import { pingMonitor } from "@/lib/scheduler/ping";
 import { releaseHeld } from "@/lib/scheduler/release-held";
 import { callAwaited, expireOverdue, forfeitLapsed, rescue, sweep } from "@/lib/scheduler/rescue";
 import type { TickContext } from "@/lib/scheduler/tick";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
-import { endBudgetStreaks } from "@/lib/usage/alerts.sql";
 import { LEASE_MS, type Pulse } from "@/lib/workers/workers.sql";
+import { Pruner } from "./pruner";
 import type { Ticker } from "./ticker";
-
-const PRUNE_EVERY_MS = 3_600_000;
 
 // The alerts of one outage gather meanwhile, and go out as one message.
 const BETWEEN_ALERTS_MS = 2_000;
@@ -30,14 +23,16 @@ export class Upkeep {
   private readonly stopping = new AbortController();
   private known = { revision: "", settings: DEFAULT_SETTINGS };
   private sweptAt = -Infinity;
-  private pruned = { at: -Infinity, retention: "" };
+  private readonly pruner: Pruner;
 
   constructor(
     private readonly worker: TickContext,
     private readonly executor: Executor,
     private readonly ticker: Ticker,
     private readonly publicUrl: string,
-  ) {}
+  ) {
+    this.pruner = new Pruner(worker);
+  }
 
   afterBeat(pulse: Pulse, steadyMs: number): void {
     const { revision, someoneIsSilent, busy } = pulse;
@@ -80,7 +75,7 @@ export class Upkeep {
     const { settings, providers } = await this.worker.configuration.current(this.worker.database.sql);
     await Promise.all([releaseHeld(this.worker), loadModelCode(providers)]);
     this.known = { revision, settings };
-    this.run("prune", () => this.prune());
+    this.run("prune", () => this.pruner.pruneIfDue(this.known.settings));
   }
 
   private async sweep(busy: boolean): Promise<void> {
@@ -88,7 +83,7 @@ export class Upkeep {
     if (busy) await sweep(this.worker);
     await releaseHeld(this.worker);
     this.sweptAt = beganAt;
-    this.run("prune", () => this.prune());
+    this.run("prune", () => this.pruner.pruneIfDue(this.known.settings));
   }
 
   private async tell(signal: AbortSignal): Promise<void> {
@@ -100,25 +95,6 @@ export class Upkeep {
   private async stopCancelled(): Promise<void> {
     const cancelled = await cancelledAmong(this.worker.database.sql, this.executor.actingRunIds());
     for (const runId of cancelled) this.executor.stop(runId, stopForCancel());
-  }
-
-  private async prune(): Promise<void> {
-    const retention = `${this.known.settings.retentionDays} ${this.known.settings.retentionRuns}`;
-    if (retention === this.pruned.retention && performance.now() - this.pruned.at < PRUNE_EVERY_MS) return;
-    // Read afresh: nothing is ever deleted by a setting that has since been raised, or by a default.
-    const { settings } = await this.worker.configuration.current(this.worker.database.sql);
-    await pruneHistory(this.worker.database, settings, this.worker.clock.now());
-    await removeAuditBefore(
-      this.worker.database.sql,
-      this.worker.clock.now() - settings.auditDays * 86_400_000,
-    );
-    await removeEndedRates(this.worker.database.sql);
-    await removeOldDryRuns(this.worker.database.sql);
-    await this.worker.database.transaction((sql) =>
-      endBudgetStreaks(sql, { zone: settings.timezone }, this.worker.clock.now()),
-    );
-    await forgetOldInbound(this.worker.database.sql);
-    this.pruned = { at: performance.now(), retention };
   }
 
   private run(chore: string, work: () => Promise<void>): void {

@@ -72,7 +72,11 @@ export async function parkDeliveriesFromBackup(sql: Sql, restoredAt: Date, now: 
   );
   const subjectId = newId(now);
   const alerts = (await withoutAlerts(sql, parked)).map(({ runId, ownerId }) => ({
-    ...{ ownerId, subjectId, runId, kind: "undelivered" as const, open: false },
+    ownerId,
+    subjectId,
+    runId,
+    kind: "undelivered" as const,
+    open: false,
     title: "Messages were parked after a restore",
     body: "They were unsent in the backup, and the original instance may have sent them since. Resend, in History or under Channels, sends them.",
   }));

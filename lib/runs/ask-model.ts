@@ -7,12 +7,11 @@ import { BudgetGuard } from "@/lib/usage/guard";
 import { ledgerOf } from "@/lib/usage/ledger";
 import type { Means } from "./act";
 import { capsOnRun, guardedOutcome, payerOfRun } from "./budget";
+import { judgeAnswer } from "./judge-answer";
 import type { PromptTask } from "./prepare-prompt";
-import { retryTime } from "./retry";
-import type { Attempt, Outcome, Resumption } from "./run";
+import type { Outcome, Resumption } from "./run";
 import type { StartedRun } from "./start";
 import { StepCounter } from "./step-counter";
-import { verdictOfStop } from "./stop";
 
 type ModelTask = PromptTask & { model: ChosenModel };
 
@@ -29,7 +28,10 @@ export async function askModel(
     return counter.rest(await ask(run, task, means, signal, { beforeTools: (step) => counter.count(step) }));
   }
   const guard = new BudgetGuard(ledgerOf(means), {
-    ...{ caps, signal, payer: payerOfRun(run), configuration: run.configuration },
+    caps,
+    signal,
+    payer: payerOfRun(run),
+    configuration: run.configuration,
     used: { tokens: run.usedTokens, cost: run.usedCost },
     mayQueue: !run.resumption && !run.dry,
   });
@@ -66,7 +68,7 @@ async function ask(
     signal,
   });
   const finishedAt = clock.now();
-  const { carriesOnWith, ...verdict } = judge(answer, run, signal, finishedAt);
+  const { carriesOnWith, ...verdict } = judgeAnswer(answer, run, signal, finishedAt);
   const model = `${provider.name}/${answer.answeredBy ?? modelId}`;
   const entries = answer.transcript.length + Number(answer.kind === "waiting");
   const runner = task.tools.state ?? run.resumption?.runner;
@@ -113,40 +115,4 @@ function handOver(
   const waiting = kind === "waiting" && { approval: runner?.asked, transcript: undefined };
   const masked = (_key: string, value: unknown): unknown => (typeof value === "string" ? mask(value) : value);
   return { resumption: JSON.stringify(resumption, masked), ...waiting };
-}
-
-function judge(
-  answer: PromptOutcome,
-  run: StartedRun,
-  signal: AbortSignal,
-  now: number,
-): Outcome & Pick<Attempt, "carriesOnWith"> {
-  switch (answer.kind) {
-    case "result":
-      return { status: "succeeded", output: answer.text, truncated: answer.truncated };
-    case "quiet":
-      return { status: "quiet" };
-    case "reported":
-    case "limit":
-      return { status: "failed", reason: answer.kind, error: answer.message };
-    case "waiting":
-      return { status: "waiting", carriesOnWith: run.modelPlace };
-    case "aborted":
-      return verdictOfStop(signal);
-    case "error": {
-      const { failure, acted } = answer;
-      // Through the queue, so that the next model's provider has its places counted too.
-      if (run.hasFallback)
-        return { status: "queued", error: failure.message, carriesOnWith: run.modelPlace + 1 };
-      const attemptsMade = run.attempts.filter(({ carriesOnWith }) => carriesOnWith === undefined).length + 1;
-      const attempt = { job: run.job, failure, acted, attemptsMade };
-      const at = retryTime(
-        { ...attempt, nextSlot: run.nextRunAt?.getTime() ?? null },
-        run.configuration.settings,
-        now,
-      );
-      if (at === null || run.dry) return { status: "failed", reason: "model", error: failure.message };
-      return { status: "queued", retryAt: new Date(at), error: failure.message };
-    }
-  }
 }

@@ -21,7 +21,10 @@ export async function countEndings(sql: Sql, endings: Ending[], now: number): Pr
     [...byJob].map(([jobId, ofJob]) => countOf(jobId, ofJob)),
   );
   const alerts = paused.map(({ id, ownerId, name, failures }) => ({
-    ...{ ownerId, subjectId: id, kind: "stopped" as const, open: false },
+    ownerId,
+    subjectId: id,
+    kind: "stopped" as const,
+    open: false,
     title: `“${name}” was paused`,
     body: `It paused itself after ${counted(failures, "failed run")} in a row. Mend it, then press Resume.`,
     runId: byJob.get(id)?.at(-1)?.id ?? null,

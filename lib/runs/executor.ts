@@ -1,17 +1,13 @@
 import { messageOf } from "@/lib/base/problem";
 import type { CheckRunner } from "@/lib/checks/runner";
-import type { Configuration } from "@/lib/configuration/configuration";
 import { batched } from "@/lib/db/batcher";
-import type { Sql } from "@/lib/db/database";
-import { throughOutage } from "@/lib/db/outage";
-import { dayOf } from "@/lib/usage/day";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { act, type Means } from "./act";
 import { claimRuns, claimSuccessors } from "./claim";
-import { cleanedOutcome, finishRuns, type Finished } from "./finish";
+import { cleanedOutcome } from "./finish";
+import { Recorder } from "./recorder";
 import type { Outcome, Stage } from "./run";
 import { holdsPlace, type StartedRun } from "./start";
-import { addStepUsage, type StepUsage } from "./step-usage.sql";
 import { stopForTimeout, type Stop } from "./stop";
 
 // A transaction costs about as much CPU as ten runs in it, so a busy worker spaces its writes to fill them.
@@ -23,10 +19,11 @@ const BUSY_RUNS = 100;
 // Who decides, and what each failure does:
 // - The start decides who runs a stage. A task that loses it, or comes twice, does nothing.
 // - If the database is away, the start and the finish wait for it. The result stays in memory meanwhile.
+// - A run that waits for a provider's place is started by the worker whose run leaves one, before that run's finish.
 // - If this process dies in between, another marks the run interrupted. Nobody starts it again.
 export class Executor {
   private readonly acting = new Map<string, AbortController>();
-  private readonly finishing = new Set<Promise<void>>();
+  private readonly recorder: Recorder;
   private readonly starts: Record<Stage, (runId: string) => Promise<StartedRun | undefined>> = {
     local: batched(
       (runIds: string[]) => claimRuns(this.worker, runIds),
@@ -41,20 +38,14 @@ export class Executor {
     (ended: StartedRun[]) => claimSuccessors(this.worker, ended),
     () => this.spacing(LONGEST_MODEL_SPACING_MS),
   );
-  private readonly storeStepUsage = batched((steps: StepUsage[]) =>
-    this.write((sql, { settings }, now) => addStepUsage(sql, steps, dayOf(now, settings.timezone))),
-  );
-  private readonly finish = batched(
-    (stages: Finished[]) =>
-      this.write((sql, configuration, now) => finishRuns(sql, stages, configuration, now)),
-    () => this.spacing(LONGEST_SPACING_MS),
-  );
 
   constructor(
     private readonly worker: WorkerContext,
     private readonly checks: CheckRunner,
     private readonly abilities: Means["abilities"],
-  ) {}
+  ) {
+    this.recorder = new Recorder(worker, () => this.spacing(LONGEST_SPACING_MS));
+  }
 
   /**
    * Resolves when the stage has acted. Storing its outcome needs no worker slot, and goes on behind.
@@ -69,9 +60,7 @@ export class Executor {
       // If this fails, the finish calls the waiting run through the queue, which reports what is wrong with it.
       const successor: StartedRun | undefined =
         holdsPlace(run) && mayKeepSlot() ? await this.startSuccessor(run).catch(() => undefined) : undefined;
-      const stored = this.store({ run, outcome, activeMs, successor });
-      this.finishing.add(stored);
-      void stored.then(() => this.finishing.delete(stored));
+      this.recorder.storeStage({ run, outcome, activeMs, successor });
       run = successor;
     }
   }
@@ -84,8 +73,8 @@ export class Executor {
     this.acting.get(runId)?.abort(why);
   }
 
-  async allStored(): Promise<void> {
-    await Promise.all(this.finishing);
+  allStored(): Promise<void> {
+    return this.recorder.allStored();
   }
 
   private spacing(longestMs: number): number {
@@ -103,7 +92,8 @@ export class Executor {
     );
     this.acting.set(run.id, controller);
     try {
-      const { checks, abilities, storeStepUsage } = this;
+      const { checks, abilities } = this;
+      const { storeStepUsage } = this.recorder;
       const means = { database, configuration, clock, log, checks, abilities, storeStepUsage };
       const outcome = await act(run, means, controller.signal);
       // A run that has made tool calls was not skipped, and a skipped one-shot would be run again.
@@ -121,35 +111,5 @@ export class Executor {
       clearTimeout(timer);
       this.acting.delete(run.id);
     }
-  }
-
-  private async store(stage: Finished): Promise<void> {
-    const { log } = this.worker;
-    const { run, outcome } = stage;
-    try {
-      await this.finish(stage).catch((error: unknown) => {
-        log.error({ err: error, runId: run.id }, "The database refused a run's outcome.");
-        const refused = `Its outcome could not be stored: ${messageOf(error)}`;
-        return this.finish({ ...stage, outcome: { status: "failed", reason: "invalid", error: refused } });
-      });
-      // No name or text, since whoever reads the log may not see the job. A poll that finds nothing is no news.
-      const { status, reason } = outcome;
-      const facts = { runId: run.id, jobId: run.job.id, status, reason, activeMs: stage.activeMs };
-      log[reason === "nothing-new" ? "debug" : "info"](facts, "A run's stage ended.");
-      if (outcome.retryAt) this.worker.wakeAt("model", outcome.retryAt.getTime());
-    } catch (error) {
-      log.error({ err: error, runId: run.id }, "A run could not be finished, and has to be cancelled.");
-    }
-  }
-
-  /** A batch that gives nothing back, in one transaction that is repeated through an outage. */
-  private async write(
-    work: (sql: Sql, configuration: Configuration, now: number) => Promise<void>,
-  ): Promise<void[]> {
-    const { database, configuration, clock, log } = this.worker;
-    await throughOutage(log, () =>
-      database.transaction(async (sql) => work(sql, await configuration.current(sql), clock.now())),
-    );
-    return [];
   }
 }
