@@ -37,30 +37,51 @@ function fingerprintsOf(text: string): Fingerprints {
   return (start, length) => (high(start, length) >>> 11) * 2 ** 32 + low(start, length);
 }
 
-function index(secrets: string[]): { prints: Set<number>; lengthsByStart: Map<number, number[]> } {
+/** One spelling of a secret: the rolling hash of its start, its length and its fingerprint. */
+interface Mark {
+  start: number;
+  length: number;
+  print: number;
+}
+
+/** By secret. Working them out is most of the cost of a finder, so a later one can be given them. */
+export type KnownMarks = Map<string, Mark[]>;
+
+function markOf(spelling: string): Mark {
+  let start = 0;
+  for (let at = 0; at < WINDOW; at++) start = roll(start, spelling.charCodeAt(at));
+  return { start, length: spelling.length, print: fingerprintsOf(spelling)(0, spelling.length) };
+}
+
+function index(
+  secrets: string[],
+  known: KnownMarks,
+): { prints: Set<number>; lengthsByStart: Map<number, number[]> } {
   const prints = new Set<number>();
-  const lengths = new Map<number, Set<number>>();
+  const lengthsByStart = new Map<number, number[]>();
   for (const secret of secrets) {
-    for (const spelling of spellingsOf(secret)) {
-      prints.add(fingerprintsOf(spelling)(0, spelling.length));
-      let hash = 0;
-      for (let at = 0; at < WINDOW; at++) hash = roll(hash, spelling.charCodeAt(at));
-      lengths.set(hash, (lengths.get(hash) ?? new Set<number>()).add(spelling.length));
+    const marks = known.get(secret) ?? spellingsOf(secret).map(markOf);
+    known.set(secret, marks);
+    for (const { start, length, print } of marks) {
+      prints.add(print);
+      const lengths = lengthsByStart.get(start);
+      if (!lengths) lengthsByStart.set(start, [length]);
+      else if (!lengths.includes(length)) lengths.push(length);
     }
   }
-  const longestFirst = [...lengths].map(([hash, its]) => [hash, [...its].sort((a, b) => b - a)] as const);
-  return { prints, lengthsByStart: new Map(longestFirst) };
+  for (const lengths of lengthsByStart.values()) if (lengths.length > 1) lengths.sort((a, b) => b - a);
+  return { prints, lengthsByStart };
 }
 
 /**
  * One pass over the text, however many secrets there are. They are indexed at the first use. Fingerprints
  * are compared in place of the texts, since long secrets that repeat themselves could otherwise stall it.
  */
-export function createFinder(secrets: string[]): Finder {
+export function createFinder(secrets: string[], known: KnownMarks = new Map()): Finder {
   let indexed: ReturnType<typeof index> | undefined;
   return (text, found) => {
     if (text.length < WINDOW || secrets.length === 0) return;
-    const { prints, lengthsByStart } = (indexed ??= index(secrets));
+    const { prints, lengthsByStart } = (indexed ??= index(secrets, known));
     let printOf: Fingerprints | undefined;
     let hash = 0;
     let covered = 0;

@@ -1,4 +1,4 @@
-import { createFinder, type Finder } from "./finder";
+import { createFinder, type Finder, type KnownMarks } from "./finder";
 import { createEndMask, maskOf, withoutUnfinishedKey, type Mask } from "./mask";
 import { looksLikeKey } from "./spellings";
 
@@ -24,6 +24,9 @@ export class Masks {
   readonly forTheLog: Mask;
   private readonly common: Finder;
   private readonly commonValues: string;
+  /** Handed on from the `earlier` masks, so that one new secret does not cost as much as thousands. */
+  private readonly marks: KnownMarks;
+  private readonly keyLike = new Set<string>();
   private readonly byHolder = new Map<string, string[]>();
 
   /** Most changes touch no secret, and then the index of the `earlier` masks still serves. */
@@ -31,16 +34,22 @@ export class Masks {
     const common = [...instanceKeys];
     const others: string[] = [];
     for (const { value, holderIds } of held) {
-      (looksLikeKey(value) ? common : others).push(value);
+      const isKey = earlier?.keyLike.has(value) || looksLikeKey(value);
+      if (isKey) this.keyLike.add(value);
+      (isKey ? common : others).push(value);
       for (const id of holderIds) {
         this.byHolder.set(id, this.byHolder.get(id) ?? []);
         this.byHolder.get(id)?.push(value);
       }
     }
     this.commonValues = common.join("\0");
-    this.common = earlier?.commonValues === this.commonValues ? earlier.common : createFinder(common);
+    const isSame = earlier?.commonValues === this.commonValues;
+    this.marks = earlier?.marks ?? new Map<never, never>();
+    const stillHeld = new Set([...common, ...others]);
+    for (const value of this.marks.keys()) if (!stillHeld.has(value)) this.marks.delete(value);
+    this.common = isSame ? earlier.common : createFinder(common, this.marks);
     this.forEveryone = { mask: maskOf([this.common]), maskEnd: withoutUnfinishedKey };
-    this.forTheLog = maskOf([this.common, createFinder(others)]);
+    this.forTheLog = maskOf([this.common, createFinder(others, this.marks)]);
   }
 
   /** Null for an account that holds none. */
