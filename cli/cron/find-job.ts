@@ -14,8 +14,8 @@ export async function jobIdOf(client: Client, given: string): Promise<string> {
   const wanted = given.trim();
   if (isId(wanted)) return wanted;
   const found: Job[] = [];
-  const q = wanted.slice(0, LIMITS.nameChars);
-  for await (const job of eachItem((page) => client.jobs.list({ ...page, q }))) {
+  const name = wanted.slice(0, LIMITS.nameChars);
+  for await (const job of eachItem((page) => client.jobs.list({ ...page, name }))) {
     if (job.name.toLowerCase() === wanted.toLowerCase() && found.push(job) > 5) break;
   }
   const [only, another] = found;

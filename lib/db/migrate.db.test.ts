@@ -35,6 +35,17 @@ test("the project's migrations make Belfry's tables and the queue's", async () =
   expect(schemas).toContainEqual({ schemaname: "queue_model" });
 });
 
+test("where pg_trgm cannot be created, they make all but its indexes", async () => {
+  await query(database.url, "CREATE DOMAIN gtrgm AS int");
+  await migrate(database.url);
+
+  const indexes = await query(
+    database.url,
+    "SELECT indexname FROM pg_indexes WHERE indexname ~ '^jobs_by_(tri|char)'",
+  );
+  expect(indexes).toEqual([{ indexname: "jobs_by_character" }]);
+});
+
 test("processes that start together apply each migration once, in order", async () => {
   await addMigration("2_fill", "INSERT INTO bells VALUES ('tenor')");
   await addMigration("1_create", "CREATE TABLE bells (name text)");

@@ -1,5 +1,6 @@
 import type { Sql } from "@/lib/db/database";
-import { acrossOwners, likeLiteral, Parameters } from "@/lib/db/parameters";
+import { Parameters } from "@/lib/db/parameters";
+import { searchedPage } from "@/lib/db/search";
 import type { JobSort, JobStatus } from "./definitions";
 import { SLOT_STATE, type PlannedJob } from "./job";
 
@@ -8,6 +9,7 @@ interface JobSearch {
   jobId?: string;
   /** Only the jobs that run after this one. */
   follows?: string;
+  name?: string;
   q?: string;
   status?: JobStatus;
   sort: JobSort;
@@ -38,18 +40,23 @@ export async function searchJobs(sql: Sql, search: JobSearch): Promise<PlannedJo
   const conditions: string[] = [];
   if (search.jobId) conditions.push(`j.id = ${parameters.add(search.jobId)}::uuid`);
   if (search.follows) conditions.push(`j.after = ${parameters.add(search.follows)}::uuid`);
+  if (search.name) conditions.push(`lower(j.name) = lower(${parameters.add(search.name)}::text)`);
   if (search.status) conditions.push(HAS_STATUS[search.status]);
   if (search.after) conditions.push(comesAfter(search.sort, search.after, parameters));
-  if (search.q) {
-    const pattern = parameters.add(`%${likeLiteral(search.q)}%`);
-    const task = "coalesce(j.skill || ' ' || j.prompt, j.prompt, j.message, j.slash)";
-    conditions.push(`(j.name ilike ${pattern} or ${task} ilike ${pattern})`);
-  }
-  const page = `order by ${ORDER[search.sort]} limit ${parameters.add(search.limit)}`;
-  const rowsOf = (owner: string): string =>
-    `select j.*, ${SLOT_STATE} from jobs j join slots s on s."jobId" = j.id
+  const rowsOf = (owner: string, jobs = "jobs", slots = "slots"): string =>
+    `select j.*, ${SLOT_STATE} from ${jobs} j join ${slots} s on s."jobId" = j.id
      where j."ownerId" = ${owner} and ${[`s."ownerId" = ${owner}`, ...conditions].join(" and ")}`;
-  return sql(acrossOwners(search.ownerIds, parameters, rowsOf, page), parameters.values);
+  const { ownerIds, q, limit } = search;
+  const list = { ownerIds, rowsOf, order: ORDER[search.sort], limit };
+  const text = "job_text(name, skill, prompt, message, slash)";
+  const matchesOf = (owner: string, holds: string): string =>
+    rowsOf(
+      owner,
+      `(select * from jobs where "ownerId" = ${owner} and ${holds} offset 0)`,
+      // One look-up for each match. Left to itself, the planner reads all the slots.
+      `lateral (select * from slots where "jobId" = j.id offset 0)`,
+    );
+  return sql(searchedPage(parameters, list, { q, text, matchesOf }), parameters.values);
 }
 
 function comesAfter(sort: JobSort, after: NonNullable<JobSearch["after"]>, parameters: Parameters): string {

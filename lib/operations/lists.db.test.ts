@@ -36,11 +36,55 @@ test("jobs are sorted, filtered and searched across pages, with no row twice or 
     "q=%25": "banana",
     "q=_": "Cherry",
     "q=%5C": "Date",
+    "q=%25 RIPE": "banana",
+    "q=%25xripe": "",
+    "q=cherry pick": "",
+    "name=APPLE": "apple apple",
+    "name=app": "",
   };
   for (const [query, names] of Object.entries(expected)) {
     for (const limit of [1, 2])
       expect((await walk(bench.api, `/jobs?${query}`, "name", limit)).join(" "), query).toBe(names);
   }
+});
+
+test("a search finds what lies far down a list, in each order, and follows a change of name", async () => {
+  const bench = await openWorkbench();
+  const names = [
+    "z Old Éclair",
+    "z 天気 50%",
+    ...Array.from({ length: 45 }, (_, n) => `Job ${n}`),
+    "New éclair",
+  ];
+  const jobs = names.map((name, n) => ({
+    name,
+    message: "Hi",
+    schedule: `every ${99 - n}h`,
+    scope: "instance",
+  }));
+  await bench.api.post("/job-definitions", { jobs });
+  await bench.sql(
+    `update conversations set "lastMessageAt" = now() - (title like 'z%')::int * interval '1 h'`,
+  );
+
+  const expected = {
+    ÉCLAIR: "New éclair,z Old Éclair",
+    "old é": "z Old Éclair",
+    天気: "z 天気 50%",
+    "%": "z 天気 50%",
+    気天: "",
+  };
+  for (const [q, found] of Object.entries(expected)) {
+    const query = `q=${encodeURIComponent(q)}`;
+    for (const sort of ["newest", "name", "next"])
+      expect((await walk(bench.api, `/jobs?${query}&sort=${sort}`, "name", 1)).join(), q).toBe(found);
+    expect((await walk(bench.api, `/conversations?${query}`, "title", 1)).join(), q).toBe(found);
+  }
+  expect(new Set(await walk(bench.api, "/conversations", "id", 20)).size).toBe(names.length);
+
+  const [id] = await walk(bench.api, "/jobs?q=old", "id");
+  await bench.api.patch(`/jobs/${id}`, { name: "Scone" });
+  expect(await walk(bench.api, "/conversations?q=scone", "title", 1)).toEqual(["Scone"]);
 });
 
 test("runs are filtered by job, outcome and date; conversations and messages go by their latest", async () => {

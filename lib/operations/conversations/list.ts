@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { likeLiteral } from "@/lib/db/parameters";
+import { searchConversations } from "@/lib/conversations/search.sql";
 import { scopeOf, SCOPES } from "@/lib/policy/actor";
 import { resultOwnersVisibleTo } from "@/lib/policy/rights";
 import { operation } from "../operation";
-import { latestFirst, pageInput, pageOf, toPage } from "../paging";
+import { instantKey, pageInput, pageOf, positionOf, toPage } from "../paging";
 import { conversationView, viewConversations } from "./view";
 
 export const listConversations = operation("account", {
@@ -23,12 +23,14 @@ export const listConversations = operation("account", {
     const ownerIds = resultOwnersVisibleTo(context.actor).filter(
       (id) => !input.scope || scopeOf(id) === input.scope,
     );
-    const where = {
-      ownerId: { in: ownerIds },
-      lastMessageAt: { not: null },
-      ...(input.q && { title: { contains: likeLiteral(input.q), mode: "insensitive" as const } }),
-    };
-    const rows = await context.store.prisma.conversation.findMany(latestFirst("lastMessageAt", where, input));
+    const position = positionOf(input.cursor);
+    const after = position && { id: position.id, at: instantKey(position) };
+    const rows = await searchConversations(context.store.sql, {
+      ownerIds,
+      q: input.q,
+      after,
+      limit: input.limit + 1,
+    });
     const { items, nextCursor } = toPage(
       rows,
       input.limit,

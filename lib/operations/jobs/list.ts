@@ -12,6 +12,7 @@ export const listJobs = operation("schedule", { method: "GET", path: "/jobs", su
     z.object({
       ...pageInput,
       q: z.string().trim().max(200).optional().describe("Text to find in a name, prompt or message."),
+      name: z.string().trim().max(200).optional().describe("Only the jobs with this name, in any case."),
       jobId: id.optional().describe("Only this job, if it still exists."),
       follows: id.optional().describe("Only the jobs that run after this one."),
       status: z.enum(JOB_STATUSES).optional(),

@@ -1,0 +1,42 @@
+import { acrossOwners, likeLiteral, type Parameters } from "./parameters";
+
+/** How many pages are read in order before the index is asked. */
+const PAGES_SKIMMED = 20;
+
+interface List {
+  ownerIds: string[];
+  rowsOf: (owner: string) => string;
+  order: string;
+  limit: number;
+}
+
+interface Search {
+  /** With none, every row is listed. */
+  q?: string;
+  /** What is searched, as its index has it. */
+  text: string;
+  /** As `rowsOf`, for the rows where `holds`. With `offset 0` they are all found before any is sorted. */
+  matchesOf: (owner: string, holds: string) => string;
+}
+
+/**
+ * One page of the rows whose text contains `q`, in any case. A common text fills it from the head of the list, and
+ * the index finds a rare one. The planner cannot be left to choose: it reads the whole list for what only old rows hold.
+ */
+export function searchedPage(parameters: Parameters, list: List, { q, text, matchesOf }: Search): string {
+  const { ownerIds, rowsOf, order, limit } = list;
+  const page = `order by ${order} limit ${limit}`;
+  if (!q) return acrossOwners(ownerIds, parameters, rowsOf, page);
+
+  const holds = `${text} like search_text(${parameters.add(`%${likeLiteral(q)}%`)})`;
+  // With no trigram to look up, the index of single characters narrows it down.
+  const characters = /[\p{L}\p{N} ]{3}/u.test(q)
+    ? ""
+    : ` and string_to_array(${text}, null) @> string_to_array(search_text(${parameters.add(q)}), null)`;
+  const foundFor = (owner: string): string =>
+    `with head as (select * from (${rowsOf(owner)} order by ${order} limit ${limit * PAGES_SKIMMED}) r where ${holds} ${page})
+     select * from (
+       select * from head where (select count(*) from head) = ${limit} union all
+       select * from (${matchesOf(owner, holds + characters)} ${page}) r where (select count(*) from head) < ${limit}) found`;
+  return acrossOwners(ownerIds, parameters, foundFor, page);
+}
