@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { chmod, mkdtemp, rm } from "node:fs/promises";
+import { chmod } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import path from "node:path";
 import getPort, { portNumbers } from "get-port";
 import { launch } from "@/cli/launcher/launch";
 import { runMain } from "@/cli/run-main";
+import { withScratchFolder } from "@/lib/backup/scratch";
 import { fillInstance } from "./demo/fill";
 import { ADDRESSES } from "./demo/team";
 
@@ -36,21 +36,18 @@ Ctrl-C stops the demo and deletes all of its data.
 `;
 }
 
-await runMain(async () => {
+async function runDemo(home: string): Promise<void> {
   const password = randomBytes(9).toString("hex");
-  const home = await mkdtemp(path.join(tmpdir(), "belfry-demo-"));
-  try {
-    // Under root, PostgreSQL's user has to pass through.
-    await chmod(home, 0o711);
-    await isolate(home, password);
-    console.error(`Starting a demo in ${home}…`);
-    await launch({
-      async onReady({ publicUrl }) {
-        await fillInstance(password);
-        process.stdout.write(welcome(publicUrl, password));
-      },
-    });
-  } finally {
-    await rm(home, { recursive: true, force: true });
-  }
-});
+  // Under root, PostgreSQL's user has to pass through.
+  await chmod(home, 0o711);
+  await isolate(home, password);
+  console.error(`Starting a demo in ${home}…`);
+  await launch({
+    async onReady({ publicUrl }) {
+      await fillInstance(password);
+      process.stdout.write(welcome(publicUrl, password));
+    },
+  });
+}
+
+await runMain(() => withScratchFolder(tmpdir(), runDemo));

@@ -3,6 +3,7 @@ import { type Addresses, announce } from "@/cli/roles/announce";
 import { ensureBubblewrap } from "@/cli/system/bubblewrap";
 import { requireFreePort } from "@/cli/system/port";
 import { stopRequested } from "@/cli/system/signals";
+import { removeAbandonedScratch } from "@/lib/backup/scratch";
 import { ensureDataFolder } from "@/lib/runtime/data-folder";
 import { readVariables } from "@/lib/runtime/variables";
 import { startChild } from "./child";
@@ -22,6 +23,7 @@ export async function launch(hooks: Hooks = {}): Promise<void> {
   ensureDataFolder(home);
   const unlock = lockDataFolder(home);
   try {
+    removeAbandonedScratch(home);
     await requireFreePort(host, port);
     const postgres = databaseUrl ? null : await prepareEmbeddedPostgres(home);
     await ensureBubblewrap();
