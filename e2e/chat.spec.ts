@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { expectSound } from "./pages/audit";
-import { choose, field, fill, follow, pickFromMenu, press, rowOf } from "./pages/controls";
+import { choose, field, fill, find, follow, pickFromMenu, press, rowOf } from "./pages/controls";
 import { addPerson, become } from "./pages/people";
 import { runToEnd } from "./pages/records";
 import { AUTOMATION, test } from "./pages/site";
@@ -173,7 +173,7 @@ test("an uploaded skill and a slash command become jobs, filed under a chat", as
     await choose(page, `Run a ${action.toLowerCase()}`);
     if (action === "Skill") await field(page, "Skill").selectOption("weekly-report");
     await page.getByText("More options").click();
-    await field(page, "File under").selectOption({ label: "Reports" });
+    await find(page, "File under", "Reports");
     if (action === "Skill") await expectSound(page);
     await press(page, "Create job");
     await expect(page.getByRole("heading", { level: 1, name })).toBeVisible();

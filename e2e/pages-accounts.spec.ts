@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { expectSound } from "./pages/audit";
-import { expectFault, field, fill, follow, pickFromMenu, press } from "./pages/controls";
+import { expectFault, field, fill, find, follow, pickFromMenu, press } from "./pages/controls";
 import { addPerson, become, newAddress } from "./pages/people";
 import { addJob } from "./pages/records";
 import { AUTOMATION, OWNER, signIn, test } from "./pages/site";
@@ -83,7 +83,7 @@ test("a job is offered, withdrawn, declined, and accepted only as it was read", 
   const offer = () => site.api.put(`/jobs/${id}/handover`, { userId: taker.id });
   await page.goto(`${AUTOMATION}/jobs/${id}`);
   await pickFromMenu(page, "Rota", "Hand over");
-  await field(page, "Offer it to").selectOption(taker.id);
+  await find(page, "Offer it to", taker.email);
   await press(page, "Offer job");
   await press(page, "Withdraw offer");
   await expect(page.getByText("The offer is withdrawn.")).toBeVisible();

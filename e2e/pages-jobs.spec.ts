@@ -1,10 +1,17 @@
 import { expect } from "@playwright/test";
+import { expectSound } from "./pages/audit";
 import { field, follow, pickFromMenu, press, rowOf } from "./pages/controls";
+import { addPerson, become } from "./pages/people";
 import { addJob } from "./pages/records";
 import { AUTOMATION, test } from "./pages/site";
 
 test("a row pauses, resumes, runs, duplicates and deletes its job", async ({ page, site }) => {
-  await addJob(site, { name: "Digest" });
+  const { id: projectId } = await site.api.post<{ id: string }>("/projects", {
+    name: "Digests",
+    kind: "managed",
+  });
+  const { id: agentId } = await site.api.post<{ id: string }>("/agents", { name: "Digester" });
+  await addJob(site, { name: "Digest", projectId, agent: "Digester" });
   await page.goto(AUTOMATION);
   const row = rowOf(page, "Digest");
 
@@ -20,6 +27,45 @@ test("a row pauses, resumes, runs, duplicates and deletes its job", async ({ pag
   await press(page.getByRole("dialog"), "Delete");
   await expect(rowOf(page, "Digest (copy)")).toBeVisible();
   await expect(row).toHaveCount(0);
+  expect(await site.api.get("/jobs")).toMatchObject({ items: [{ projectId, agent: "Digester" }] });
+  await site.api.delete(`/projects/${projectId}`);
+  await site.api.delete(`/agents/${agentId}`);
+});
+
+test("the palette finds a job and acts on it by keyboard, and offers only what the person may do", async ({
+  page,
+  site,
+}) => {
+  const id = await addJob(site, { name: "Harvest", schedule: "in 3d" });
+  await page.goto(AUTOMATION);
+  const palette = page.getByRole("dialog", { name: "Command palette" });
+  const box = palette.getByRole("combobox");
+  const active = palette.getByRole("option", { selected: true });
+
+  await rowOf(page, "Harvest").getByRole("link").focus();
+  await page.keyboard.press("ControlOrMeta+k");
+  await box.fill("harv");
+  await expect(active).toContainText("Harvest");
+  await expect(box).toHaveAttribute("aria-activedescendant", (await active.getAttribute("id"))!);
+  await page.keyboard.press("Enter");
+  await expect(palette.getByRole("option", { name: /Run now.*only at its time/ })).toBeDisabled();
+  await expectSound(page);
+  await page.keyboard.press("ArrowDown");
+  await expect(active).toHaveText("Pause");
+  await page.keyboard.press("Enter");
+  await expect(rowOf(page, "Harvest")).toContainText("Paused");
+  await expect(page.locator(":focus")).toHaveAttribute("href", `${AUTOMATION}/jobs/${id}`);
+
+  await become(page.context(), site, await addPerson(site, "member"));
+  await page.goto(AUTOMATION);
+  await press(page, "Search");
+  for (const text of ["harv", "audit"]) {
+    await box.fill(text);
+    await expect(palette.getByRole("status")).toHaveText("Nothing matches.");
+  }
+  await box.fill("history");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/history$/);
 });
 
 test("a selection is acted on together, and one refusal does not stop the rest", async ({

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { field, follow, press, rowOf } from "./pages/controls";
+import { field, find, follow, press, rowOf } from "./pages/controls";
 import { addJob, addWebhook, runToEnd } from "./pages/records";
 import { AUTOMATION, test } from "./pages/site";
 import { modelError } from "./stand-ins/model";
@@ -23,7 +23,7 @@ test("History explains each outcome, and filters by job, outcome and day", async
   await site.api.patch(`/jobs/${id}`, { check: "echo no such host >&2; exit 2" });
   await runToEnd(site, id);
   await page.goto(`${AUTOMATION}/history`);
-  await field(page, "Job").selectOption("Poll");
+  await find(page, "Job", "Poll");
   await expect(rowOf(page, "Poll")).toContainText([
     /Check failed.*no such host/,
     /Nothing new.*found no work/,

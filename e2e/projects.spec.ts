@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { canHaveSandbox } from "@/lib/checks/sandbox/prepare";
 import { expectSound } from "./pages/audit";
-import { field, fill, follow, pickFromMenu, press } from "./pages/controls";
+import { field, fill, find, follow, pickFromMenu, press } from "./pages/controls";
 import { addPerson, become } from "./pages/people";
 import { AUTOMATION, OWNER, test } from "./pages/site";
 import { toolCall } from "./stand-ins/model";
@@ -69,7 +69,7 @@ test("a member's job keeps a report file in their project", async ({ page, site 
   await press(page, "Close");
   await follow(page, "All files");
   await press(page, "Add member");
-  await field(page, "Person").selectOption(teammate.id);
+  await find(page, "Person", teammate.email);
   await press(page, "Add");
   await expect(page.getByRole("list", { name: "Members" })).toContainText(teammate.email);
   await expect(page.getByRole("button", { name: "Allow network" })).toBeDisabled();

@@ -1,16 +1,10 @@
 "use client";
 
-import { Monitor, Moon, Sun } from "lucide-react";
 import { useTheme } from "next-themes";
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
-
-const THEMES = [
-  { value: "system", label: "System", icon: <Monitor /> },
-  { value: "light", label: "Light", icon: <Sun /> },
-  { value: "dark", label: "Dark", icon: <Moon /> },
-];
+import { THEMES } from "./themes";
 
 export function Appearance(): ReactNode {
   const { theme = "system", setTheme } = useTheme();

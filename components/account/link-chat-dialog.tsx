@@ -7,6 +7,7 @@ import { ButtonRow } from "@/components/ui/button-row";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { OneTimeSecret } from "@/components/ui/one-time-secret";
+import { OutsideLink } from "@/components/ui/outside-link";
 
 type CodeProps = Outputs["linkedChats"]["issueCode"] & Pick<Outputs["linkedChats"]["list"], "bots">;
 
@@ -27,14 +28,9 @@ function Code({ code, expiresAt, bots }: CodeProps): ReactNode {
             {kind === "telegram" && (
               <>
                 {" · "}
-                <a
-                  className="link"
-                  href={`https://t.me/${name.slice(1)}?start=${code}`}
-                  target="_blank"
-                  rel="noreferrer"
-                >
+                <OutsideLink href={`https://t.me/${name.slice(1)}?start=${code}`}>
                   Open with the code
-                </a>
+                </OutsideLink>
               </>
             )}
           </li>

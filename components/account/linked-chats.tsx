@@ -2,7 +2,7 @@
 
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api, client, POLL, type Outputs } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { useAction } from "@/components/api/use-action";
@@ -10,33 +10,38 @@ import { ConfirmDialog } from "@/components/forms/confirm-dialog";
 import { RelativeTime } from "@/components/time/instant";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { LinkChatDialog } from "./link-chat-dialog";
 
 type Links = Outputs["linkedChats"]["list"];
 
 function LinkLine({ link }: { link: Links["items"][number] }): ReactNode {
-  const [unlinking, setUnlinking] = useState(false);
   return (
     <li className="flex items-center gap-3 px-3 py-2.5">
       <div className="min-w-0 flex-1 wrap-anywhere">
-        <p className="font-medium">{link.name}</p>
+        <p className="font-medium">
+          <bdi>{link.name}</bdi>
+        </p>
         <p className="text-xs text-muted-foreground">
           {link.botName ? `With ${link.botName}` : <span className="text-danger">Its bot was removed</span>} ·
           Linked <RelativeTime at={link.createdAt} />
         </p>
       </div>
-      <Button size="sm" aria-label={`Unlink ${link.name}`} onClick={() => setUnlinking(true)}>
+      <DialogButton
+        size="sm"
+        aria-label={`Unlink ${link.name}`}
+        dialog={(close) => (
+          <ConfirmDialog
+            title={`Unlink ${link.name}?`}
+            description="The bot stops answering that account. Jobs that report there keep their results in Belfry until you give them another channel."
+            confirm="Unlink"
+            act={() => client.channels.remove({ id: link.id })}
+            onClose={close}
+          />
+        )}
+      >
         Unlink
-      </Button>
-      {unlinking && (
-        <ConfirmDialog
-          title={`Unlink ${link.name}?`}
-          description="The bot stops answering that account. Jobs that report there keep their results in Belfry until you give them another channel."
-          confirm="Unlink"
-          act={() => client.channels.remove({ id: link.id })}
-          onClose={() => setUnlinking(false)}
-        />
-      )}
+      </DialogButton>
     </li>
   );
 }

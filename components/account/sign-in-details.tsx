@@ -1,14 +1,14 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useForm } from "react-hook-form";
 import { client } from "@/components/api/client";
 import { NewPasswordField } from "@/components/auth/new-password-field";
 import { signIn } from "@/components/auth/session";
 import { TextField } from "@/components/forms/fields";
 import { FormDialog } from "@/components/forms/form-dialog";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { useMe } from "./me";
 
 function CurrentPasswordField(): ReactNode {
@@ -67,16 +67,13 @@ function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
 
 export function SignInDetails(): ReactNode {
   const { email } = useMe();
-  const [dialog, setDialog] = useState<"email" | "password">();
-  const close = (): void => setDialog(undefined);
+
   return (
     <Section title="Email and password" description={`You sign in as ${email}. No admin can change either.`}>
       <div className="flex flex-wrap gap-2">
-        <Button onClick={() => setDialog("email")}>Change email</Button>
-        <Button onClick={() => setDialog("password")}>Change password</Button>
+        <DialogButton dialog={(close) => <EmailDialog onClose={close} />}>Change email</DialogButton>
+        <DialogButton dialog={(close) => <PasswordDialog onClose={close} />}>Change password</DialogButton>
       </div>
-      {dialog === "email" && <EmailDialog onClose={close} />}
-      {dialog === "password" && <PasswordDialog onClose={close} />}
     </Section>
   );
 }

@@ -2,22 +2,23 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api, client, type Outputs } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { ConfirmDialog } from "@/components/forms/confirm-dialog";
 import { RelativeTime } from "@/components/time/instant";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { LIMITS } from "@/lib/base/limits";
 import { NewTokenDialog } from "./new-token-dialog";
 
 function TokenLine({ token }: { token: Outputs["tokens"]["list"]["items"][number] }): ReactNode {
-  const [revoking, setRevoking] = useState(false);
   return (
     <li className="flex items-center gap-3 px-3 py-2.5">
       <div className="min-w-0 flex-1">
-        <p className="font-medium wrap-anywhere">{token.name}</p>
+        <p className="font-medium wrap-anywhere">
+          <bdi>{token.name}</bdi>
+        </p>
         <p className="text-xs text-muted-foreground">
           <code>{token.prefix}…</code> · Made <RelativeTime at={token.createdAt} /> ·{" "}
           {token.lastUsedAt ? (
@@ -29,33 +30,35 @@ function TokenLine({ token }: { token: Outputs["tokens"]["list"]["items"][number
           )}
         </p>
       </div>
-      <Button size="sm" aria-label={`Revoke ${token.name}`} onClick={() => setRevoking(true)}>
+      <DialogButton
+        size="sm"
+        aria-label={`Revoke ${token.name}`}
+        dialog={(close) => (
+          <ConfirmDialog
+            title={`Revoke ${token.name}?`}
+            description="Anything that uses this token stops working at once."
+            confirm="Revoke"
+            act={() => client.tokens.revoke({ id: token.id })}
+            onClose={close}
+          />
+        )}
+      >
         Revoke
-      </Button>
-      {revoking && (
-        <ConfirmDialog
-          title={`Revoke ${token.name}?`}
-          description="Anything that uses this token stops working at once."
-          confirm="Revoke"
-          act={() => client.tokens.revoke({ id: token.id })}
-          onClose={() => setRevoking(false)}
-        />
-      )}
+      </DialogButton>
     </li>
   );
 }
 
 export function Tokens(): ReactNode {
   const query = useQuery(api.tokens.list.queryOptions({ input: { limit: LIMITS.pageRows } }));
-  const [adding, setAdding] = useState(false);
   return (
     <Section
       title="API tokens"
       description="For scripts that call the REST API at /api/v1."
       action={
-        <Button size="sm" icon={<Plus />} onClick={() => setAdding(true)}>
+        <DialogButton size="sm" icon={<Plus />} dialog={(close) => <NewTokenDialog onClose={close} />}>
           New token
-        </Button>
+        </DialogButton>
       }
     >
       <Loaded query={query}>
@@ -70,7 +73,6 @@ export function Tokens(): ReactNode {
           </ul>
         )}
       </Loaded>
-      {adding && <NewTokenDialog onClose={() => setAdding(false)} />}
     </Section>
   );
 }

@@ -12,6 +12,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
 import { rulesInWords, type Agent } from "./agent";
 import { PickedList } from "./picked-list";
+import { SharingField } from "./sharing-field";
 import { ToolRules } from "./tool-rules";
 
 type Values = Omit<Agent, "id" | "manageable" | "model"> & { model: string };
@@ -74,16 +75,7 @@ export function AgentDialog({ saved, onClose }: { saved?: Agent; onClose: () => 
         choices={[...new Set(skills.map(({ name }) => name))]}
       />
       <ToolRules />
-      {!saved && (
-        <SelectField
-          name="scope"
-          label="Who can use it"
-          disabled={Boolean(lacks.sharedAgents)}
-          help={lacks.sharedAgents}
-        >
-          <Options labels={{ personal: "Only me", instance: "Everyone" }} />
-        </SelectField>
-      )}
+      {!saved && <SharingField lack={lacks.sharedAgents} />}
     </FormDialog>
   );
 }

@@ -1,68 +1,67 @@
 "use client";
 
 import { Bot, Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
-import { ConfirmDialog } from "@/components/forms/confirm-dialog";
+import { EditMenu } from "@/components/forms/edit-menu";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { EditMenu } from "@/components/ui/menu";
+import { NamedLine } from "@/components/ui/named-line";
 import { rulesInWords, useAgents, type Agent } from "./agent";
 import { AgentDialog, SharedAgentDialog } from "./agent-dialog";
 import { AgentsHeader } from "./agents-header";
 
 function AgentLine({ agent }: { agent: Agent }): ReactNode {
   const { id, name, scope, instructions, model, fallbackModels, manageable } = agent;
-  const [dialog, setDialog] = useState<"edit" | "read" | "remove">();
-  const close = (): void => setDialog(undefined);
+  const action = manageable ? (
+    <EditMenu
+      name={name}
+      edit={(close) => <AgentDialog saved={agent} onClose={close} />}
+      remove={{
+        warning: "This cannot be undone. A job or chat that still names it fails until it is given another.",
+        act: () => client.agents.remove({ id }),
+      }}
+    />
+  ) : (
+    <DialogButton
+      size="sm"
+      aria-label={`Read ${name}`}
+      dialog={(close) => <SharedAgentDialog agent={agent} onClose={close} />}
+    >
+      Read
+    </DialogButton>
+  );
   return (
-    <li className="flex items-start gap-3 p-4 sm:px-5">
-      <div className="min-w-0 grow space-y-1 wrap-anywhere">
-        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-          <h2 className="font-semibold">{name}</h2>
-          <Badge>{scope === "instance" ? "Shared" : "Yours alone"}</Badge>
-        </div>
-        {instructions && <p className="line-clamp-2">{instructions}</p>}
-        <p className="text-xs text-muted-foreground">
-          {[model ?? "The default model", ...fallbackModels].join(", then ")}. {rulesInWords(agent)}
+    <NamedLine
+      name={name}
+      badge={<Badge>{scope === "instance" ? "Shared" : "Yours alone"}</Badge>}
+      action={action}
+    >
+      {instructions && (
+        <p dir="auto" className="line-clamp-2 w-fit">
+          {instructions}
         </p>
-      </div>
-      {manageable ? (
-        <EditMenu name={name} onEdit={() => setDialog("edit")} onRemove={() => setDialog("remove")} />
-      ) : (
-        <Button size="sm" aria-label={`Read ${name}`} onClick={() => setDialog("read")}>
-          Read
-        </Button>
       )}
-      {dialog === "edit" && <AgentDialog saved={agent} onClose={close} />}
-      {dialog === "read" && <SharedAgentDialog agent={agent} onClose={close} />}
-      {dialog === "remove" && (
-        <ConfirmDialog
-          title={`Remove ${name}?`}
-          description="This cannot be undone. A job or chat that still names it fails until it is given another."
-          confirm="Remove"
-          act={() => client.agents.remove({ id })}
-          onClose={close}
-        />
-      )}
-    </li>
+      <p className="text-xs text-muted-foreground">
+        {[model ?? "The default model", ...fallbackModels].join(", then ")}. {rulesInWords(agent)}
+      </p>
+    </NamedLine>
   );
 }
 
 export function AgentsPage(): ReactNode {
   const query = useAgents();
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <AgentsHeader
         description="Instructions, models and tool rules that a job or a chat takes on."
         actions={
-          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+          <DialogButton variant="primary" icon={<Plus />} dialog={(close) => <AgentDialog onClose={close} />}>
             Add agent
-          </Button>
+          </DialogButton>
         }
       />
       <Loaded query={query}>
@@ -81,7 +80,6 @@ export function AgentsPage(): ReactNode {
           )
         }
       </Loaded>
-      {adding && <AgentDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

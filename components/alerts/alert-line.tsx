@@ -16,7 +16,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import type { Outputs } from "@/components/api/client";
-import { paths } from "@/components/shell/paths";
+import { RunLink } from "@/components/runs/run-link";
 import { RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -58,11 +58,7 @@ export function AlertLine({ alert, onRead }: { alert: Alert; onRead: () => void 
         <p className="flex flex-wrap gap-x-3 text-xs text-muted-foreground">
           <RelativeTime at={alert.createdAt} />
           {alert.count > 1 && <span>{alert.count.toLocaleString("en")} times in a row</span>}
-          {alert.runId && !lacks.schedule && (
-            <Link href={paths.run(alert.runId)} prefetch={false} onClick={onRead} className="link">
-              View run
-            </Link>
-          )}
+          {alert.runId && !lacks.schedule && <RunLink id={alert.runId} onClick={onRead} />}
         </p>
       </div>
       {!alert.readAt && (

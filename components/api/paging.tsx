@@ -1,6 +1,7 @@
 import type { InfiniteData } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { LIMITS } from "@/lib/base/limits";
 
 interface Page<Item> {
   items: Item[];
@@ -15,6 +16,15 @@ export const BY_CURSOR = {
 
 export function rowsOf<Item>(data: InfiniteData<Page<Item>>): Item[] {
   return data.pages.flatMap((page) => page.items);
+}
+
+/** For a list that is of use only whole, and can pass the size of a page. */
+export async function everyRow<Item>(
+  list: (input: { limit: number; cursor?: string }) => Promise<Page<Item>>,
+  cursor?: string,
+): Promise<Item[]> {
+  const { items, nextCursor } = await list({ limit: LIMITS.pageRows, cursor });
+  return nextCursor ? [...items, ...(await everyRow(list, nextCursor))] : items;
 }
 
 interface ShowMoreProps {

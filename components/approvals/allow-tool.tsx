@@ -1,10 +1,11 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { agentNamed } from "@/components/agents/agent";
 import { client } from "@/components/api/client";
 import { ConfirmDialog } from "@/components/forms/confirm-dialog";
 import { paths } from "@/components/shell/paths";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { LIMITS } from "@/lib/base/limits";
 
 /** Sets the rule on the job's agent. A job with none, or with one that others use, gets an agent of its own. */
@@ -34,24 +35,27 @@ async function allowFor(jobId: string, tool: string): Promise<void> {
 
 /** The two ways out for a job whose request went unanswered. */
 export function AllowTool({ jobId, tool }: { jobId: string; tool: string }): ReactNode {
-  const [asking, setAsking] = useState(false);
   return (
     <div className="flex flex-wrap gap-2">
-      <Button size="sm" onClick={() => setAsking(true)}>
+      <DialogButton
+        size="sm"
+        dialog={(close) => (
+          <ConfirmDialog
+            title={`Always allow ${tool}?`}
+            description="Every call of it will be made without asking, whatever its input, even after the model has read outside content. The rule goes on the job's agent, and so holds for whatever else uses that agent. A job with no agent of its own is given one."
+            confirm="Always allow"
+            act={() =>
+              allowFor(jobId, tool).then(() => toast.success(`${tool} is allowed from the next run.`))
+            }
+            onClose={close}
+          />
+        )}
+      >
         Always allow {tool}
-      </Button>
+      </DialogButton>
       <ButtonLink size="sm" href={paths.editJob(jobId)}>
         Edit the prompt
       </ButtonLink>
-      {asking && (
-        <ConfirmDialog
-          title={`Always allow ${tool}?`}
-          description="Every call of it will be made without asking, whatever its input, even after the model has read outside content. The rule goes on the job's agent, and so holds for whatever else uses that agent. A job with no agent of its own is given one."
-          confirm="Always allow"
-          act={() => allowFor(jobId, tool).then(() => toast.success(`${tool} is allowed from the next run.`))}
-          onClose={() => setAsking(false)}
-        />
-      )}
     </div>
   );
 }

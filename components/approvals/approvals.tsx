@@ -16,7 +16,7 @@ function Asker({ approval: { runId, conversationId, askedBy } }: { approval: App
   const href = runId ? paths.run(runId) : paths.conversation(conversationId ?? "");
   return (
     <Link href={href} prefetch={false} className="font-medium underline underline-offset-2">
-      {askedBy}
+      <bdi>{askedBy}</bdi>
     </Link>
   );
 }

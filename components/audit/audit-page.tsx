@@ -1,20 +1,22 @@
 "use client";
 
-import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { api, POLL } from "@/components/api/client";
+import { api, client, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
+import type { Source } from "@/components/api/use-search";
 import { Options } from "@/components/forms/options";
+import { SearchSelect } from "@/components/forms/search-select";
 import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
+import { namePerson, type Person } from "@/components/users/people";
 import { AUDIT_SUBJECTS, type AuditSubject } from "@/lib/audit/definitions";
-import { LIMITS } from "@/lib/base/limits";
 import { EntryLine } from "./entry-line";
 
 const FILTERS = { who: parseAsString, what: parseAsStringLiteral(AUDIT_SUBJECTS) };
@@ -23,11 +25,15 @@ const SUBJECT_LABELS = Object.fromEntries(
   AUDIT_SUBJECTS.map((subject) => [subject, subject.charAt(0).toUpperCase() + subject.slice(1)]),
 );
 
+const EVERYONE: Source<Person> = {
+  key: ["users"],
+  find: (q) => client.users.list({ q }),
+  labelOf: namePerson,
+};
+
 export function AuditPage(): ReactNode {
   const [{ who, what }, filter] = useQueryStates(FILTERS);
-  const users =
-    useQuery(api.users.list.queryOptions({ input: { limit: LIMITS.pageRows } })).data?.items ?? [];
-  const names = Object.fromEntries(users.map(({ id, name }) => [id, name]));
+  const chosen = useQuery(api.users.get.queryOptions({ input: who ? { id: who } : skipToken }));
   const query = useInfiniteQuery(
     api.audit.list.infiniteOptions({
       ...BY_CURSOR,
@@ -42,14 +48,16 @@ export function AuditPage(): ReactNode {
     <>
       <PageHeader title="Audit log" description="Who changed what, when, and through which interface." />
       <div role="search" className="grid grid-cols-2 gap-2 sm:flex">
-        <Select
+        <SearchSelect
           aria-label="Who"
           className="sm:w-56"
+          source={EVERYONE}
+          prompt="Find a person"
+          none="Anyone"
+          given={chosen.error ? "The chosen person" : chosen.data && namePerson(chosen.data)}
           value={who ?? ""}
-          onChange={({ target }) => void filter({ who: target.value || null })}
-        >
-          <Options labels={{ "": "Anyone", ...(who && { [who]: "The chosen person" }), ...names }} />
-        </Select>
+          onChange={(id) => void filter({ who: id || null })}
+        />
         <Select
           aria-label="What"
           className="sm:w-44"
@@ -69,7 +77,7 @@ export function AuditPage(): ReactNode {
           entries.length > 0 ? (
             <CardList label="Changes">
               {entries.map((entry) => (
-                <EntryLine key={entry.id} entry={entry} names={names} />
+                <EntryLine key={entry.id} entry={entry} />
               ))}
             </CardList>
           ) : (

@@ -1,8 +1,20 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { api, client } from "@/components/api/client";
+import { everyRow } from "@/components/api/paging";
 import type { Entry } from "./wording";
 
 /** People's names, by id. */
-export type Names = Record<string, string>;
+type Names = Record<string, string>;
+
+function useNames(): Names {
+  const { data = [] } = useQuery({
+    queryKey: api.users.list.key(),
+    queryFn: () => everyRow(client.users.list),
+    staleTime: 60_000,
+  });
+  return Object.fromEntries(data.map(({ id, name }) => [id, name]));
+}
 
 function wordValue(value: unknown, names: Names): string {
   if (Array.isArray(value)) return value.map((item) => wordValue(item, names)).join(", ") || "None";
@@ -13,15 +25,8 @@ function wordValue(value: unknown, names: Names): string {
 }
 
 /** Something new has no Before, and something removed no After. */
-export function Changes({
-  entry,
-  fields,
-  names,
-}: {
-  entry: Entry;
-  fields: string[];
-  names: Names;
-}): ReactNode {
+export function Changes({ entry, fields }: { entry: Entry; fields: string[] }): ReactNode {
+  const names = useNames();
   const sides = Object.entries({ Before: entry.before, After: entry.after }).filter(([, side]) => side);
   return (
     <div className="overflow-hidden rounded-lg border">
@@ -41,7 +46,9 @@ export function Changes({
                 {field}
               </th>
               {sides.map(([heading, side]) => (
-                <td key={heading}>{wordValue(side?.[field], names)}</td>
+                <td key={heading}>
+                  <bdi>{wordValue(side?.[field], names)}</bdi>
+                </td>
               ))}
             </tr>
           ))}

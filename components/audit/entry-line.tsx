@@ -1,8 +1,8 @@
 import { Lock } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Instant } from "@/components/time/instant";
 import { Disclosure } from "@/components/ui/disclosure";
-import { Changes, type Names } from "./changes";
+import { Changes } from "./changes";
 import { wordEntry, type Entry } from "./wording";
 
 const INTERFACE_PHRASES: Partial<Record<Entry["via"], string>> = {
@@ -14,13 +14,14 @@ const INTERFACE_PHRASES: Partial<Record<Entry["via"], string>> = {
   run: "By a scheduled run",
 };
 
-export function EntryLine({ entry, names }: { entry: Entry; names: Names }): ReactNode {
+export function EntryLine({ entry }: { entry: Entry }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
   const fields = Object.keys({ ...entry.before, ...entry.after });
   return (
     <li className="space-y-1 px-4 py-3">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-0.5">
         <p className="min-w-0 wrap-anywhere">
-          <span className="font-semibold">{entry.actorName}</span> {wordEntry(entry)}
+          <bdi className="font-semibold">{entry.actorName}</bdi> {wordEntry(entry)}
         </p>
         <p className="text-xs text-muted-foreground max-sm:w-full">
           {INTERFACE_PHRASES[entry.via] ?? `Through ${entry.via}`} · <Instant seconds at={entry.createdAt} />
@@ -33,8 +34,12 @@ export function EntryLine({ entry, names }: { entry: Entry; names: Names }): Rea
         </p>
       )}
       {fields.length > 0 && (
-        <Disclosure label="Before and after" className="text-xs [&>summary]:text-muted-foreground">
-          <Changes entry={entry} fields={fields} names={names} />
+        <Disclosure
+          label="Before and after"
+          className="text-xs [&>summary]:text-muted-foreground"
+          onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+        >
+          {isOpen && <Changes entry={entry} fields={fields} />}
         </Disclosure>
       )}
     </li>

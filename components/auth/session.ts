@@ -1,3 +1,5 @@
+import { toast } from "sonner";
+import { refusalOf } from "@/components/api/refusal";
 import { forgetDrafts } from "@/components/forms/drafts";
 import { invalid } from "@/lib/base/problem";
 
@@ -25,8 +27,16 @@ export async function signIn(email: string, password: string): Promise<void> {
   if (!response.ok) throw await failureOf(response);
 }
 
-export async function signOut(): Promise<void> {
+async function endSession(): Promise<void> {
   const response = await post("sign-out", {});
   if (!response.ok) throw await failureOf(response);
   forgetDrafts();
+}
+
+/** Leaves for the sign-in page, or says in a toast why not. */
+export function signOut(): void {
+  endSession().then(
+    () => window.location.replace("/sign-in"),
+    (error) => toast.error(refusalOf(error).message),
+  );
 }

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ChangeEvent, ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { Options } from "@/components/forms/options";
-import { useJobNames } from "@/components/jobs/use-job-names";
+import { JobFilter } from "@/components/jobs/job-filter";
 import { STATUSES } from "@/components/runs/outcome";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
@@ -29,20 +29,16 @@ function titleOf({ view, day }: CalendarState): string {
 export function CalendarToolbar({ state }: { state: CalendarState }): ReactNode {
   const { view, day, choose } = state;
   const { lacks } = useMe();
-  const names = useJobNames();
+
   const step = (by: number): void => choose({ date: day.plus({ [view]: by }).toISODate() });
-  const bind = (key: "job" | "outcome" | "scope"): object => ({
+  const bind = (key: "outcome" | "scope"): object => ({
     value: state[key] ?? "",
     onChange: ({ target }: ChangeEvent<HTMLSelectElement>) => choose({ [key]: target.value || null }),
   });
   return (
     <>
       <div role="search" className="grid grid-cols-2 items-center gap-2 sm:flex sm:flex-wrap">
-        <Select aria-label="Job" className="sm:w-56" {...bind("job")}>
-          <Options
-            labels={{ "": "All jobs", ...(state.job && { [state.job]: "The chosen job" }), ...names }}
-          />
-        </Select>
+        <JobFilter value={state.job ?? ""} onChange={(job) => choose({ job: job || null })} />
         <Select aria-label="Outcome" className="sm:w-44" {...bind("outcome")}>
           <Options labels={{ "": "All outcomes", ...OUTCOMES }} />
         </Select>

@@ -39,7 +39,9 @@ export function EntryLink({ entry }: { entry: Entry }): ReactNode {
     >
       <span className="flex items-center gap-1">
         <worst.icon className="size-3" />
-        <span className="truncate font-medium text-foreground">{entry.jobName}</span>
+        <span dir="auto" className="truncate font-medium text-foreground">
+          {entry.jobName}
+        </span>
       </span>{" "}
       <span className="block tabular-nums">{words}</span>
     </Link>

@@ -7,7 +7,7 @@ import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
 import { useAction } from "@/components/api/use-action";
 import { wordDelivery, wordParts } from "@/components/runs/delivery";
-import { paths } from "@/components/shell/paths";
+import { RunLink } from "@/components/runs/run-link";
 import { RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -24,9 +24,9 @@ function Row({ item }: { item: Outputs["channels"]["undelivered"]["items"][numbe
     <li className="space-y-0.5 py-2 wrap-anywhere">
       <div className="flex flex-wrap items-center gap-x-2">
         {item.runId ? (
-          <Link href={paths.run(item.runId)} className="link">
-            {item.label}
-          </Link>
+          <RunLink id={item.runId}>
+            <bdi>{item.label}</bdi>
+          </RunLink>
         ) : (
           item.label
         )}

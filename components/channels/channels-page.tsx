@@ -1,9 +1,9 @@
 "use client";
 
 import { Plus, Send } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { HEALTH_POLL_MS, useChannels } from "./channel";
@@ -12,16 +12,19 @@ import { ChannelDialog } from "./channel-dialog";
 
 export function ChannelsPage(): ReactNode {
   const query = useChannels(HEALTH_POLL_MS);
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
         title="Channels"
         description="Places outside Belfry that results are sent to."
         actions={
-          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+          <DialogButton
+            variant="primary"
+            icon={<Plus />}
+            dialog={(close) => <ChannelDialog onClose={close} />}
+          >
             Add channel
-          </Button>
+          </DialogButton>
         }
       />
       <Loaded query={query}>
@@ -33,7 +36,6 @@ export function ChannelsPage(): ReactNode {
           mailbox, a phone or another system too.
         </EmptyState>
       )}
-      {adding && <ChannelDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -18,7 +18,7 @@ export function ChatHeader({ title, children }: { title: string; children?: Reac
         onClick={() => setListing(true)}
         className="-ml-2 md:hidden"
       />
-      <h1 title={title} className="min-w-0 grow truncate text-[0.9375rem] font-semibold">
+      <h1 dir="auto" title={title} className="min-w-0 grow truncate text-left text-[0.9375rem] font-semibold">
         {title}
       </h1>
       {children}

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { LoaderCircle } from "lucide-react";
+import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { api, client } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
@@ -7,7 +8,8 @@ import { useAction } from "@/components/api/use-action";
 import { Button } from "@/components/ui/button";
 import { ButtonRow } from "@/components/ui/button-row";
 import { Dialog } from "@/components/ui/dialog";
-import { Report } from "./report";
+
+const Report = dynamic(async () => (await import("./report")).Report, { ssr: false });
 
 const POLL_MS = 500;
 

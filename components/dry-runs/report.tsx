@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Outputs } from "@/components/api/client";
 import { nameOutcome, REASONS, STATUSES } from "@/components/runs/outcome";
 import { Badge } from "@/components/ui/badge";
-import { CodeBlock } from "@/components/ui/code-block";
+import { CodeBlock, LabelledCode } from "@/components/ui/code-block";
 import { countOf } from "@/components/ui/count";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
@@ -11,15 +11,6 @@ import { formatDollars } from "@/lib/usage/definitions";
 type DryRunReport = NonNullable<Outputs["dryRuns"]["get"]["report"]>;
 
 const SPEAKERS = { system: "Instructions", user: "User", assistant: "Assistant" };
-
-function Labelled({ label, children }: { label: ReactNode; children: string }): ReactNode {
-  return (
-    <div className="space-y-1">
-      <p className="text-xs font-medium text-muted-foreground">{label}</p>
-      <CodeBlock>{children}</CodeBlock>
-    </div>
-  );
-}
 
 function Outcome({ report }: { report: DryRunReport }): ReactNode {
   const { status, reason, error, model, inputTokens, outputTokens, cost, message } = report;
@@ -51,7 +42,7 @@ function Arrival({ report: { message, channel } }: { report: DryRunReport }): Re
       {channel && <h3 className="pt-2 font-semibold wrap-anywhere">On “{channel.name}”</h3>}
       {channel?.parts.map(({ plain, markup }, index, { length }) => (
         <div key={index} className="space-y-1.5">
-          <Labelled label={length > 1 && `Message ${index + 1} of ${length}`}>{plain}</Labelled>
+          <LabelledCode label={length > 1 && `Message ${index + 1} of ${length}`}>{plain}</LabelledCode>
           {markup !== plain && (
             <Disclosure
               label="With its formatting"
@@ -103,9 +94,9 @@ export function Report({ report }: { report: DryRunReport }): ReactNode {
       {report.prompt.length > 0 && (
         <Disclosure label="Exact prompt" hint="As the model was sent it">
           {report.prompt.map(({ role, text }, index) => (
-            <Labelled key={index} label={SPEAKERS[role]}>
+            <LabelledCode key={index} label={SPEAKERS[role]}>
               {text}
-            </Labelled>
+            </LabelledCode>
           ))}
         </Disclosure>
       )}

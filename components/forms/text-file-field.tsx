@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Field, type FieldLabels } from "@/components/ui/field";
+import { FileInput } from "@/components/ui/input";
 
 interface TextFileFieldProps extends FieldLabels {
   accept?: string;
@@ -31,13 +32,7 @@ export function TextFileField({ accept, mostBytes, onRead, ...labels }: TextFile
   return (
     <Field {...labels} error={error}>
       {(control) => (
-        <input
-          {...control}
-          type="file"
-          accept={accept}
-          onChange={(event) => void read(event.target.files?.[0])}
-          className="w-full rounded-lg text-muted-foreground file:mr-3 file:h-8 file:cursor-pointer file:rounded-lg file:border file:border-input file:bg-card file:px-2.5 file:text-xs file:font-medium file:text-foreground"
-        />
+        <FileInput {...control} accept={accept} onChange={(event) => void read(event.target.files?.[0])} />
       )}
     </Field>
   );

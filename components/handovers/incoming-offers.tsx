@@ -11,8 +11,9 @@ import { paths } from "@/components/shell/paths";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
+import { namePerson } from "@/components/users/people";
 import { OfferedJob } from "./offered-job";
-import { namePerson, useOffers, type Offer } from "./offers";
+import { useOffers, type Offer } from "./offers";
 
 function ReadingDialog({ latest, onClose }: { latest: Offer; onClose: () => void }): ReactNode {
   // A copy, so that the job cannot change under its reader: accepting one that has changed is refused.

@@ -1,52 +1,19 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { useForm } from "react-hook-form";
-import { api, client } from "@/components/api/client";
-import { Loaded } from "@/components/api/loaded";
-import { SelectField } from "@/components/forms/fields";
-import { FormDialog } from "@/components/forms/form-dialog";
-import { Options } from "@/components/forms/options";
+import { client } from "@/components/api/client";
 import type { Job } from "@/components/jobs/job";
-import { LIMITS } from "@/lib/base/limits";
-import { invalid } from "@/lib/base/problem";
-import { namePerson } from "./offers";
+import { PersonDialog } from "@/components/users/person-dialog";
 
 export function OfferDialog({ job, onClose }: { job: Job; onClose: () => void }): ReactNode {
-  const form = useForm({ defaultValues: { userId: "" } });
-  const query = useQuery(api.handovers.recipients.queryOptions({ input: { limit: LIMITS.pageRows } }));
-
-  async function offer({ userId }: { userId: string }): Promise<void> {
-    if (!userId) throw invalid("userId", "Choose a person.");
-    await client.handovers.offer({ id: job.id, userId });
-  }
-
   return (
-    <FormDialog
+    <PersonDialog
       title={`Hand over “${job.name}”`}
       description="They can read the job at once, and it stays yours until they accept. Its past runs and conversation stay with you."
       submit="Offer job"
-      form={form}
-      save={offer}
+      label="Offer it to"
+      help="People with the cronjob grant."
+      people={{ key: ["recipients"], find: (q) => client.handovers.recipients({ q }) }}
+      act={(userId) => client.handovers.offer({ id: job.id, userId })}
       onClose={onClose}
-    >
-      <Loaded query={query}>
-        {({ items }) => (
-          <SelectField
-            name="userId"
-            label="Offer it to"
-            help={
-              items.length > 0 ? "People with the cronjob grant." : "Nobody else has the cronjob grant yet."
-            }
-          >
-            <Options
-              labels={{
-                "": "Choose a person",
-                ...Object.fromEntries(items.map((person) => [person.id, namePerson(person)])),
-              }}
-            />
-          </SelectField>
-        )}
-      </Loaded>
-    </FormDialog>
+    />
   );
 }

@@ -15,8 +15,8 @@ function WholeText({ label, code, text }: { label: string; code?: boolean; text:
       <h3 className="font-medium">{label}</h3>
       <p
         className={cn(
-          "rounded-lg bg-muted px-3 py-2.5 wrap-anywhere whitespace-pre-wrap",
-          code && "font-mono text-xs",
+          "rounded-lg bg-muted px-3 py-2.5",
+          code ? "font-mono text-xs wrap-anywhere whitespace-pre-wrap" : "as-written",
         )}
       >
         {text}

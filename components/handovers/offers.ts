@@ -11,7 +11,3 @@ export function useOffers(): Offer[] {
     useQuery(api.handovers.list.queryOptions({ input, refetchInterval: POLL.background })).data?.items ?? []
   );
 }
-
-export function namePerson({ name, email }: Offer["from"]): string {
-  return `${name} (${email})`;
-}

@@ -3,7 +3,8 @@ import { client } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { namePerson, useOffers } from "./offers";
+import { namePerson } from "@/components/users/people";
+import { useOffers } from "./offers";
 
 export function OutgoingOffer({ jobId }: { jobId: string }): ReactNode {
   const offer = useOffers().find(({ id }) => id === jobId);

@@ -1,17 +1,17 @@
 "use client";
 
-import { CalendarOff, Pencil, Plus, Trash2 } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { CalendarOff, Plus } from "lucide-react";
+import type { ReactNode } from "react";
 import { useMe, useZone } from "@/components/account/me";
 import { client } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
-import { ConfirmDialog } from "@/components/forms/confirm-dialog";
+import { EditMenu } from "@/components/forms/edit-menu";
 import { useNow } from "@/components/time/use-now";
-import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { NamedLine } from "@/components/ui/named-line";
 import { PageHeader } from "@/components/ui/page-header";
 import { formatDate, localDateAt } from "@/lib/schedule";
 import { useHolidays, type Holidays } from "./holidays";
@@ -29,54 +29,41 @@ function HolidaysLine({ calendar }: { calendar: Holidays }): ReactNode {
   const { id, name } = calendar;
   const lack = useMe().lacks.admin ?? undefined;
   const today = localDateAt(useZone(), useNow());
-  const [dialog, setDialog] = useState<"edit" | "remove">();
-  const close = (): void => setDialog(undefined);
+  const menu = (
+    <EditMenu
+      name={name}
+      lack={lack}
+      edit={(close) => <HolidaysDialog saved={calendar} onClose={close} />}
+      remove={{
+        warning: "This cannot be undone, and is refused while a job uses it.",
+        act: () => client.holidays.remove({ id }),
+      }}
+    />
+  );
   return (
-    <li className="flex items-start gap-3 p-4 sm:px-5">
-      <div className="min-w-0 grow">
-        <h2 className="font-semibold wrap-anywhere">{name}</h2>
-        <p className="mt-0.5 text-muted-foreground">{outlookOf(calendar, today)}</p>
-      </div>
-      <Menu label={`Actions for ${name}`}>
-        <MenuItem icon={<Pencil />} unavailable={lack} onSelect={() => setDialog("edit")}>
-          Edit
-        </MenuItem>
-        <MenuItem danger icon={<Trash2 />} unavailable={lack} onSelect={() => setDialog("remove")}>
-          Remove
-        </MenuItem>
-      </Menu>
-      {dialog === "edit" && <HolidaysDialog saved={calendar} onClose={close} />}
-      {dialog === "remove" && (
-        <ConfirmDialog
-          title={`Remove ${name}?`}
-          description="This cannot be undone, and is refused while a job uses it."
-          confirm="Remove"
-          act={() => client.holidays.remove({ id })}
-          onClose={close}
-        />
-      )}
-    </li>
+    <NamedLine name={name} action={menu}>
+      <p className="text-muted-foreground">{outlookOf(calendar, today)}</p>
+    </NamedLine>
   );
 }
 
 export function HolidaysPage(): ReactNode {
   const lack = useMe().lacks.admin ?? undefined;
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
         title="Holidays"
         description="Shared lists of dates, which any job can be told to skip."
         actions={
-          <Button
+          <DialogButton
             variant="primary"
             icon={<Plus />}
             disabled={Boolean(lack)}
             title={lack}
-            onClick={() => setAdding(true)}
+            dialog={(close) => <HolidaysDialog onClose={close} />}
           >
             Add calendar
-          </Button>
+          </DialogButton>
         }
       />
       <Loaded query={useHolidays()}>
@@ -94,7 +81,6 @@ export function HolidaysPage(): ReactNode {
           )
         }
       </Loaded>
-      {adding && <HolidaysDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -69,7 +69,7 @@ function EntryLine({ name, outcome, jobId, schedule, timezone, scope, reason, no
         <p className="min-w-0 font-medium">
           {jobId ? (
             <Link href={paths.job(jobId)} prefetch={false} className="hover:underline">
-              {name}
+              <bdi>{name}</bdi>
             </Link>
           ) : (
             name

@@ -50,7 +50,7 @@ export const UNDO_SKIP: JobAction = {
 };
 
 /** Offered for one job at a time. */
-export const SKIP_ACTIONS: JobAction[] = [
+const SKIP_ACTIONS: JobAction[] = [
   {
     label: "Skip next slot",
     icon: SkipForward,
@@ -90,6 +90,10 @@ export const JOB_ACTIONS: JobAction[] = [
     },
   },
 ];
+
+export function actionsFor(job: Job): JobAction[] {
+  return [...JOB_ACTIONS, ...SKIP_ACTIONS].filter(({ fits }) => fits(job));
+}
 
 export function nameJobs(jobs: Job[]): string {
   return jobs.length === 1 ? `“${jobs[0]?.name}”` : countOf(jobs.length, "job");

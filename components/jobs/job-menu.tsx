@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { paths } from "@/components/shell/paths";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { JOB_ACTIONS, lackOfControl, SKIP_ACTIONS, useJobAction } from "./actions";
+import { actionsFor, lackOfControl, useJobAction } from "./actions";
 import type { Job } from "./job";
 
 interface JobMenuProps {
@@ -21,18 +21,16 @@ export function JobMenu({ job, onDelete, children }: JobMenuProps): ReactNode {
   const lack = lackOfControl(job, me);
   return (
     <Menu label={`Actions for ${job.name}`}>
-      {[...JOB_ACTIONS, ...SKIP_ACTIONS]
-        .filter((action) => action.fits(job))
-        .map((action) => (
-          <MenuItem
-            key={action.label}
-            icon={<action.icon />}
-            unavailable={action.obstacle?.(job, me)}
-            onSelect={() => mutate({ action, jobs: [job] })}
-          >
-            {action.label}
-          </MenuItem>
-        ))}
+      {actionsFor(job).map((action) => (
+        <MenuItem
+          key={action.label}
+          icon={<action.icon />}
+          unavailable={action.obstacle?.(job, me)}
+          onSelect={() => mutate({ action, jobs: [job] })}
+        >
+          {action.label}
+        </MenuItem>
+      ))}
       <MenuItem icon={<Pencil />} unavailable={lack} onSelect={() => router.push(paths.editJob(job.id))}>
         Edit
       </MenuItem>

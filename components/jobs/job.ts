@@ -49,11 +49,11 @@ export function ownerOf(job: Job): string {
 export function inputOf(job: Job): JobInput {
   const { name, schedule, timezone, hours, scope, prompt, message, check, model, mode } = job;
   const { notifyChannelId, plain, enabled, retry, deleteAfter, timeoutSeconds } = job;
-  const { skill, params, slash } = job;
+  const { skill, params, slash, agent, projectId } = job;
   const { startsAt, endsAt, maxRuns, skipDates, holidayCalendarId, jitterSeconds } = job;
   const { catchUp, pauseAfterFailures, after, webhook } = job;
   return {
-    ...{ skill, params, slash },
+    ...{ skill, params, slash, agent, projectId },
     ...{ startsAt, endsAt, maxRuns, skipDates, holidayCalendarId, jitterSeconds },
     ...{ catchUp, pauseAfterFailures, after, webhook },
     budget: job.budget,

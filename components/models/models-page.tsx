@@ -1,9 +1,9 @@
 "use client";
 
 import { Cpu, Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Loaded } from "@/components/api/loaded";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { useProviders, useProviderTest } from "./provider";
@@ -13,16 +13,19 @@ import { ProviderDialog } from "./provider-dialog";
 export function ModelsPage(): ReactNode {
   const query = useProviders();
   const test = useProviderTest();
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
         title="Models"
         description="The providers that answer your jobs' prompts."
         actions={
-          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+          <DialogButton
+            variant="primary"
+            icon={<Plus />}
+            dialog={(close) => <ProviderDialog test={test} onClose={close} />}
+          >
             Add provider
-          </Button>
+          </DialogButton>
         }
       />
       <Loaded query={query}>
@@ -36,7 +39,6 @@ export function ModelsPage(): ReactNode {
           fixed message can run.
         </EmptyState>
       )}
-      {adding && <ProviderDialog test={test} onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -1,15 +1,15 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { TestOutcome } from "@/components/api/test-outcome";
 import { useAction } from "@/components/api/use-action";
+import { EditMenu } from "@/components/forms/edit-menu";
 import { RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
-import { formatDollars } from "@/lib/usage/definitions";
-import { EditMenu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
+import { formatDollars } from "@/lib/usage/definitions";
 import { useModelChoices } from "./model-choices";
 import { KIND_LABELS, type Provider, type ProviderTest } from "./provider";
 import { ProviderDialog } from "./provider-dialog";
@@ -68,10 +68,12 @@ function describe({ kind, baseUrl, hasKey, maxConcurrent }: Provider): string {
 /** `test` is the page's latest test, which may be of another provider. */
 export function ProviderCard({ provider, test }: { provider: Provider; test: ProviderTest }): ReactNode {
   const isTested = test.variables?.id === provider.id;
-  const [dialog, setDialog] = useState<"edit" | "remove">();
-  const close = (): void => setDialog(undefined);
   const menu = (
-    <EditMenu name={provider.name} onEdit={() => setDialog("edit")} onRemove={() => setDialog("remove")} />
+    <EditMenu
+      name={provider.name}
+      edit={(close) => <ProviderDialog provider={provider} test={test} onClose={close} />}
+      remove={(close) => <RemoveProviderDialog provider={provider} onClose={close} />}
+    />
   );
   return (
     <Section title={provider.name} description={describe(provider)} action={menu}>
@@ -87,8 +89,6 @@ export function ProviderCard({ provider, test }: { provider: Provider; test: Pro
         ))}
       </ul>
       {isTested && <TestOutcome test={test} />}
-      {dialog === "edit" && <ProviderDialog provider={provider} test={test} onClose={close} />}
-      {dialog === "remove" && <RemoveProviderDialog provider={provider} onClose={close} />}
     </Section>
   );
 }

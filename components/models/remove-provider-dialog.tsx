@@ -15,7 +15,9 @@ function AffectedJobs({ count, jobs, agents }: Outputs["providers"]["jobs"]): Re
     <Notice tone="warning" title={`Its models are used by ${users.filter(Boolean).join(" and ")}`}>
       <ul className="list-disc pl-4">
         {jobs.map((job) => (
-          <li key={job.id}>{job.name}</li>
+          <li key={job.id}>
+            <bdi>{job.name}</bdi>
+          </li>
         ))}
         {count > jobs.length && <li>and {count - jobs.length} more</li>}
         {agents.map((agent) => (

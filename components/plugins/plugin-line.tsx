@@ -97,7 +97,9 @@ export function PluginLine({ plugin }: { plugin: Plugin }): ReactNode {
           )}
           {plugin.failing && <Badge tone="danger">Not reached</Badge>}
         </div>
-        <p className="mt-0.5 wrap-anywhere text-muted-foreground">{plugin.description}</p>
+        <p className="mt-0.5 wrap-anywhere text-muted-foreground">
+          <bdi>{plugin.description}</bdi>
+        </p>
       </div>
       <div className="flex items-center gap-1">
         {installed ? <InstalledActions plugin={plugin} /> : <InstallButton plugin={plugin} />}

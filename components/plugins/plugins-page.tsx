@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
-import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { PluginLine, type Plugin } from "./plugin-line";
 import { ServerDialog } from "./server-dialog";
@@ -27,16 +27,19 @@ function Shelf({ title, empty, plugins }: { title: string; empty: string; plugin
 
 export function PluginsPage(): ReactNode {
   const query = useQuery(api.plugins.list.queryOptions());
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
         title="Plugins"
         description="What this instance can do. Who may use each is granted under Users."
         actions={
-          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+          <DialogButton
+            variant="primary"
+            icon={<Plus />}
+            dialog={(close) => <ServerDialog onClose={close} />}
+          >
             Add MCP server
-          </Button>
+          </DialogButton>
         }
       />
       <Loaded query={query}>
@@ -55,7 +58,6 @@ export function PluginsPage(): ReactNode {
           </>
         )}
       </Loaded>
-      {adding && <ServerDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Pencil } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { api, client } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
@@ -13,6 +13,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -92,7 +93,6 @@ function Tools({ server: { tools } }: { server: Server }): ReactNode {
 
 export function ServerPage({ id }: { id: string }): ReactNode {
   const query = useQuery(api.mcpServers.get.queryOptions({ input: { id } }));
-  const [editing, setEditing] = useState(false);
   return (
     <Loaded query={query}>
       {(server) => (
@@ -107,15 +107,17 @@ export function ServerPage({ id }: { id: string }): ReactNode {
             }
             description={server.description || "An MCP server."}
             actions={
-              <Button icon={<Pencil />} onClick={() => setEditing(true)}>
+              <DialogButton
+                icon={<Pencil />}
+                dialog={(close) => <ServerDialog server={server} onClose={close} />}
+              >
                 Edit
-              </Button>
+              </DialogButton>
             }
           />
           <Connection server={server} />
           <Grants server={server} />
           <Tools server={server} />
-          {editing && <ServerDialog server={server} onClose={() => setEditing(false)} />}
         </>
       )}
     </Loaded>

@@ -30,7 +30,7 @@ export function WebSettings(): ReactNode {
       </Section>
       <p className="text-muted-foreground">
         Tools and watches reach only public addresses, and the private hosts that are allowed under{" "}
-        <Link href={paths.general} className="link underline">
+        <Link href={paths.general} className="link">
           General
         </Link>
         .

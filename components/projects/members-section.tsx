@@ -1,57 +1,25 @@
-import { useQuery } from "@tanstack/react-query";
 import { Crown, UserMinus } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { useForm } from "react-hook-form";
-import { api, client } from "@/components/api/client";
-import { Loaded } from "@/components/api/loaded";
+import { client } from "@/components/api/client";
 import { ConfirmDialog } from "@/components/forms/confirm-dialog";
-import { SelectField } from "@/components/forms/fields";
-import { FormDialog } from "@/components/forms/form-dialog";
-import { Options } from "@/components/forms/options";
-import { namePerson } from "@/components/handovers/offers";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { LIMITS } from "@/lib/base/limits";
-import { invalid } from "@/lib/base/problem";
+import { PersonDialog } from "@/components/users/person-dialog";
 import type { Project } from "./project";
 
 function AddMemberDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
-  const form = useForm({ defaultValues: { userId: "" } });
-  const query = useQuery(api.projects.candidates.queryOptions({ input: { id, limit: LIMITS.pageRows } }));
-
-  async function add({ userId }: { userId: string }): Promise<void> {
-    if (!userId) throw invalid("userId", "Choose a person.");
-    await client.projects.addMember({ id, userId });
-  }
-
   return (
-    <FormDialog
+    <PersonDialog
       title="Add a member"
       description="They can read and change every file, including any script that your jobs here run with your secrets."
       submit="Add"
-      form={form}
-      save={add}
+      label="Person"
+      people={{ key: ["candidates", id], find: (q) => client.projects.candidates({ id, q }) }}
+      act={(userId) => client.projects.addMember({ id, userId })}
       onClose={onClose}
-    >
-      <Loaded query={query}>
-        {({ items }) => (
-          <SelectField
-            name="userId"
-            label="Person"
-            help={items.length === 0 && "There is nobody left to add."}
-          >
-            <Options
-              labels={{
-                "": "Choose a person",
-                ...Object.fromEntries(items.map((person) => [person.id, namePerson(person)])),
-              }}
-            />
-          </SelectField>
-        )}
-      </Loaded>
-    </FormDialog>
+    />
   );
 }
 
@@ -68,7 +36,9 @@ function MemberLine({
   return (
     <li className="flex items-center gap-3 py-2.5 last:pb-0">
       <div className="min-w-0 grow wrap-anywhere">
-        <p className="font-medium">{member.name}</p>
+        <p className="font-medium">
+          <bdi>{member.name}</bdi>
+        </p>
         <p className="text-muted-foreground">{member.email}</p>
       </div>
       {isOwner && <Badge>Project owner</Badge>}
@@ -105,11 +75,10 @@ function MemberLine({
 }
 
 export function MembersSection({ project }: { project: Project }): ReactNode {
-  const [adding, setAdding] = useState(false);
   const action = project.manageable && (
-    <Button size="sm" onClick={() => setAdding(true)}>
+    <DialogButton size="sm" dialog={(close) => <AddMemberDialog id={project.id} onClose={close} />}>
       Add member
-    </Button>
+    </DialogButton>
   );
   return (
     <Section
@@ -122,7 +91,6 @@ export function MembersSection({ project }: { project: Project }): ReactNode {
           <MemberLine key={member.id} project={project} member={member} />
         ))}
       </ul>
-      {adding && <AddMemberDialog id={project.id} onClose={() => setAdding(false)} />}
     </Section>
   );
 }

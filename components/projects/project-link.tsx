@@ -10,7 +10,7 @@ export function ProjectLink({ id }: { id: string }): ReactNode {
   return (
     <>
       <Link href={paths.project(id)} className="link">
-        {project.name}
+        <bdi>{project.name}</bdi>
       </Link>{" "}
       ({reachOf(project)})
     </>

@@ -1,16 +1,16 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { api, type Outputs } from "@/components/api/client";
-import { LIMITS } from "@/lib/base/limits";
+import { api, client, type Outputs } from "@/components/api/client";
+import { everyRow } from "@/components/api/paging";
 
 export type Project = Outputs["projects"]["get"];
 
 export function useProjects(): UseQueryResult<Project[]> {
-  return useQuery(
-    api.projects.list.queryOptions({
-      input: { limit: LIMITS.pageRows },
-      select: ({ items }) => items.toSorted((a, b) => a.name.localeCompare(b.name)),
-    }),
-  );
+  return useQuery({
+    queryKey: api.projects.list.key(),
+    // An admin is shown everyone's, among which their own may be the oldest.
+    queryFn: () => everyRow(client.projects.list),
+    select: (projects) => projects.toSorted((a, b) => a.name.localeCompare(b.name)),
+  });
 }
 
 /** How far a project's commands reach. */

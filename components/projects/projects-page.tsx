@@ -2,13 +2,13 @@
 
 import { FolderCode, Plus } from "lucide-react";
 import Link from "next/link";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { Loaded } from "@/components/api/loaded";
 import { paths } from "@/components/shell/paths";
-import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
 import { countOf } from "@/components/ui/count";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { NewProjectDialog } from "./new-project-dialog";
@@ -36,7 +36,7 @@ function ProjectLine({ project }: { project: Project }): ReactNode {
             prefetch={false}
             className="after:absolute after:inset-0 hover:underline"
           >
-            {name}
+            <bdi>{name}</bdi>
           </Link>
         </h2>
         <ProjectBadges project={project} />
@@ -48,16 +48,19 @@ function ProjectLine({ project }: { project: Project }): ReactNode {
 
 export function ProjectsPage(): ReactNode {
   const query = useProjects();
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
         title="Projects"
         description="Folders that a job's or a chat's files and commands are confined to."
         actions={
-          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+          <DialogButton
+            variant="primary"
+            icon={<Plus />}
+            dialog={(close) => <NewProjectDialog onClose={close} />}
+          >
             New project
-          </Button>
+          </DialogButton>
         }
       />
       <SandboxNotice />
@@ -76,7 +79,6 @@ export function ProjectsPage(): ReactNode {
           )
         }
       </Loaded>
-      {adding && <NewProjectDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -1,23 +1,26 @@
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
-import { SelectField, ToggleField } from "@/components/forms/fields";
-import { Options } from "@/components/forms/options";
+import { ToggleField } from "@/components/forms/fields";
+import { SearchField } from "@/components/forms/search-field";
 import type { Job } from "@/components/jobs/job";
-import { useJobNames } from "@/components/jobs/use-job-names";
+import { jobSource, useJobName } from "@/components/jobs/job-source";
+import type { BoundValues } from "./bound-values";
 
 export function TriggerFields({ saved }: { saved?: Job }): ReactNode {
-  const names = useJobNames(useWatch<Pick<Job, "scope">, "scope">({ name: "scope" }));
-  const others = Object.entries(names).filter(([id]) => id !== saved?.id);
-  const followed = saved?.after && { [saved.after]: saved.afterName ?? "Another job" };
+  const scope = useWatch<Pick<Job, "scope">, "scope">({ name: "scope" });
+  const after = useWatch<BoundValues, "after">({ name: "after" });
+  const followed = useJobName(after);
   return (
     <div className="w-full space-y-4">
-      <SelectField
+      <SearchField
         name="after"
         label="After another job"
         help="It runs each time that job succeeds, and is given its result."
-      >
-        <Options labels={{ "": "None", ...followed, ...Object.fromEntries(others) }} />
-      </SelectField>
+        source={jobSource({ scope, except: saved?.id })}
+        prompt="Find a job"
+        none="None"
+        given={followed}
+      />
       <ToggleField
         name="webhook"
         label="On a call to a secret URL"

@@ -1,8 +1,8 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { Loaded } from "@/components/api/loaded";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { useSecretsOf } from "./secret";
 import { SecretDialog } from "./secret-dialog";
 import { SecretLine } from "./secret-line";
@@ -10,11 +10,10 @@ import { SecretLine } from "./secret-line";
 export function ProjectSecrets({ project }: { project: { id: string; ownerId: string } }): ReactNode {
   const me = useMe();
   const query = useSecretsOf(project.id);
-  const [adding, setAdding] = useState(false);
   const add = project.ownerId === me.id && (
-    <Button size="sm" onClick={() => setAdding(true)}>
+    <DialogButton size="sm" dialog={(close) => <SecretDialog projectId={project.id} onClose={close} />}>
       Add secret
-    </Button>
+    </DialogButton>
   );
   return (
     <Section
@@ -35,7 +34,6 @@ export function ProjectSecrets({ project }: { project: { id: string; ownerId: st
           )
         }
       </Loaded>
-      {adding && <SecretDialog projectId={project.id} onClose={() => setAdding(false)} />}
     </Section>
   );
 }

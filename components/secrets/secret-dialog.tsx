@@ -1,13 +1,12 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useForm, useFormContext, useWatch } from "react-hook-form";
 import { useMe } from "@/components/account/me";
-import { api, client } from "@/components/api/client";
+import { client } from "@/components/api/client";
 import { SelectField, TextareaField, TextField } from "@/components/forms/fields";
 import { FormDialog } from "@/components/forms/form-dialog";
 import { Options } from "@/components/forms/options";
+import { useProjects } from "@/components/projects/project";
 import { Notice } from "@/components/ui/notice";
-import { LIMITS } from "@/lib/base/limits";
 import type { Secret } from "./secret";
 import { AgentsField, JobsField, type Target } from "./target-fields";
 
@@ -30,8 +29,7 @@ function save({ name, value, hosts, projectId, jobs, agents }: Values, saved?: S
 function HomeField(): ReactNode {
   const me = useMe();
   const { resetField } = useFormContext<Values>();
-  const { data } = useQuery(api.projects.list.queryOptions({ input: { limit: LIMITS.pageRows } }));
-  const own = data?.items.filter(({ ownerId }) => ownerId === me.id) ?? [];
+  const own = useProjects().data?.filter(({ ownerId }) => ownerId === me.id) ?? [];
   if (own.length === 0) return null;
   return (
     <SelectField name="projectId" label="Belongs to" onInput={() => resetField("jobs")}>

@@ -1,10 +1,11 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
-import { ConfirmDialog } from "@/components/forms/confirm-dialog";
+import { EditMenu } from "@/components/forms/edit-menu";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { EditMenu } from "@/components/ui/menu";
+import { DialogButton } from "@/components/ui/dialog-button";
+import { NamedLine } from "@/components/ui/named-line";
 import { Notice } from "@/components/ui/notice";
 import type { Secret } from "./secret";
 import { SecretDialog } from "./secret-dialog";
@@ -32,57 +33,45 @@ function Hold({ secret: { id, name, jobs, agents } }: { secret: Secret }): React
   );
 }
 
-export function SecretLine({
-  secret,
-  heading: Heading,
-}: {
-  secret: Secret;
-  heading: "h2" | "h3";
-}): ReactNode {
+export function SecretLine({ secret, heading }: { secret: Secret; heading: "h2" | "h3" }): ReactNode {
   const { id, name, projectName, hosts, jobs, agents, manageable } = secret;
-  const [dialog, setDialog] = useState<"edit" | "remove">();
-  const close = (): void => setDialog(undefined);
   const uses = [
     jobs.length > 0 && `Jobs: ${namesOf(jobs)}`,
     agents.length > 0 && `Agents: ${namesOf(agents)}`,
   ];
+  const open = (close: () => void): ReactNode => <SecretDialog secret={secret} onClose={close} />;
+  const action = manageable ? (
+    <EditMenu
+      name={name}
+      edit={open}
+      remove={{
+        warning:
+          "This cannot be undone. Jobs and agents go on without it, and its value is no longer masked.",
+        act: () => client.secrets.remove({ id }),
+      }}
+    />
+  ) : (
+    <DialogButton size="sm" aria-label={`Use ${name}`} dialog={open}>
+      Use
+    </DialogButton>
+  );
+  const badge = (
+    <>
+      <Badge tone={projectName ? "brand" : "neutral"}>{projectName ? "Project" : "Yours alone"}</Badge>
+      {projectName && <bdi className="text-muted-foreground">{projectName}</bdi>}
+    </>
+  );
   return (
-    <li className="p-4 sm:px-5">
-      <div className="flex items-start gap-3">
-        <div className="min-w-0 grow space-y-0.5 wrap-anywhere">
-          <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <Heading className="font-mono font-semibold">{name}</Heading>
-            <Badge tone={projectName ? "brand" : "neutral"}>{projectName ? "Project" : "Yours alone"}</Badge>
-            {projectName && <span className="text-muted-foreground">{projectName}</span>}
-          </div>
-          <p className="text-muted-foreground">
-            {uses.filter(Boolean).join(" · ") || "None of your jobs or agents gets it yet."}
-          </p>
-          <p className="text-xs text-muted-foreground">
-            {hosts.length > 0
-              ? `Requests may carry it to ${hosts.join(", ")}.`
-              : "For commands and checks alone."}
-          </p>
-        </div>
-        {manageable ? (
-          <EditMenu name={name} onEdit={() => setDialog("edit")} onRemove={() => setDialog("remove")} />
-        ) : (
-          <Button size="sm" aria-label={`Use ${name}`} onClick={() => setDialog("edit")}>
-            Use
-          </Button>
-        )}
-      </div>
+    <NamedLine name={<code>{name}</code>} heading={heading} badge={badge} action={action}>
+      <p className="text-muted-foreground">
+        {uses.filter(Boolean).join(" · ") || "None of your jobs or agents gets it yet."}
+      </p>
+      <p className="text-xs text-muted-foreground">
+        {hosts.length > 0
+          ? `Requests may carry it to ${hosts.join(", ")}.`
+          : "For commands and checks alone."}
+      </p>
       <Hold secret={secret} />
-      {dialog === "edit" && <SecretDialog secret={secret} onClose={close} />}
-      {dialog === "remove" && (
-        <ConfirmDialog
-          title={`Remove ${name}?`}
-          description="This cannot be undone. Jobs and agents go on without it, and its value is no longer masked."
-          confirm="Remove"
-          act={() => client.secrets.remove({ id })}
-          onClose={close}
-        />
-      )}
-    </li>
+    </NamedLine>
   );
 }

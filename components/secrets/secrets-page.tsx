@@ -2,12 +2,12 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
-import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { SecretDialog } from "./secret-dialog";
@@ -21,16 +21,19 @@ export function SecretsPage(): ReactNode {
       select: rowsOf,
     }),
   );
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
         title="Secrets"
         description="Keys and passwords for your checks, commands and web requests."
         actions={
-          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+          <DialogButton
+            variant="primary"
+            icon={<Plus />}
+            dialog={(close) => <SecretDialog onClose={close} />}
+          >
             Add secret
-          </Button>
+          </DialogButton>
         }
       />
       <Loaded query={query}>
@@ -49,7 +52,6 @@ export function SecretsPage(): ReactNode {
         }
       </Loaded>
       <ShowMore query={query} />
-      {adding && <SecretDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -48,7 +48,8 @@ export function JobsField({ projectId }: { projectId: string | null }): ReactNod
   const input = {
     q,
     sort: "name",
-    limit: LIMITS.pageRows,
+    // The server does not filter by project.
+    limit: projectId ? LIMITS.pageRows : MOST_SHOWN,
     scope: lacks.instanceJobs ? "personal" : undefined,
   } as const;
   const query = useQuery(api.jobs.list.queryOptions({ input, placeholderData: keepPreviousData }));

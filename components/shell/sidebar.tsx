@@ -3,10 +3,9 @@
 import { LogOut, Menu, X } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
-import { toast } from "sonner";
 import type { Me } from "@/components/account/me";
-import { refusalOf } from "@/components/api/refusal";
 import { signOut } from "@/components/auth/session";
+import { PaletteButton } from "@/components/palette/palette-button";
 import { UnreadBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -14,23 +13,21 @@ import { Logo } from "./logo";
 import { Navigation } from "./navigation";
 import { paths } from "./paths";
 
-function leave(): void {
-  signOut().then(
-    () => window.location.replace("/sign-in"),
-    (error) => toast.error(refusalOf(error).message),
-  );
-}
-
 /** A column on a wide screen; on a narrow one, a bar that unfolds. */
 export function Sidebar({ me }: { me: Me | undefined }): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
   const fold = (): void => setUnfolded(false);
   return (
     <header className="flex flex-col lg:sticky lg:top-0 lg:h-dvh lg:overflow-y-auto">
-      <div className="flex h-14 shrink-0 items-center justify-between px-4 lg:h-18">
-        <Link href={me?.lacks.schedule ? paths.chat : paths.jobs} onClick={fold} className="flex rounded-lg">
+      <div className="flex h-14 shrink-0 items-center gap-x-1 px-4 lg:h-auto lg:flex-col lg:items-stretch lg:gap-3 lg:p-3 lg:pt-4">
+        <Link
+          href={me?.lacks.schedule ? paths.chat : paths.jobs}
+          onClick={fold}
+          className="mr-auto flex rounded-lg lg:ml-1"
+        >
           <Logo />
         </Link>
+        <PaletteButton me={me} onNavigate={fold} />
         <Button
           variant="ghost"
           aria-expanded={unfolded}
@@ -47,7 +44,9 @@ export function Sidebar({ me }: { me: Me | undefined }): ReactNode {
         {me && (
           <div className="flex items-center gap-2 border-t pt-3 pl-2.5">
             <div className="min-w-0 grow" title={`${me.name} (${me.email})`}>
-              <p className="truncate font-medium">{me.name}</p>
+              <p dir="auto" className="truncate text-left font-medium">
+                {me.name}
+              </p>
               <p className="truncate text-xs text-muted-foreground">{me.email}</p>
             </div>
             <Button
@@ -56,7 +55,7 @@ export function Sidebar({ me }: { me: Me | undefined }): ReactNode {
               aria-label="Sign out"
               title="Sign out"
               icon={<LogOut />}
-              onClick={leave}
+              onClick={signOut}
             />
           </div>
         )}

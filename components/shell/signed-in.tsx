@@ -1,11 +1,15 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { MeContext, useMeQuery } from "@/components/account/me";
 import { Loaded } from "@/components/api/loaded";
 import { refusalOf } from "@/components/api/refusal";
-import { HoldNotice } from "@/components/status/hold-notice";
 import { Notice } from "@/components/ui/notice";
+
+const HoldNotice = dynamic(async () => (await import("@/components/status/hold-notice")).HoldNotice, {
+  ssr: false,
+});
 
 /** Gives a page its account, and says on every page when the instance is unwell. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {

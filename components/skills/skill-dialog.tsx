@@ -2,12 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useForm } from "react-hook-form";
 import { useMe } from "@/components/account/me";
+import { SharingField } from "@/components/agents/sharing-field";
 import { api, client, type Outputs } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
-import { SelectField, TextareaField } from "@/components/forms/fields";
+import { TextareaField } from "@/components/forms/fields";
 import { Form } from "@/components/forms/form";
 import { TextFileField } from "@/components/forms/text-file-field";
-import { Options } from "@/components/forms/options";
 import { FormFooter } from "@/components/forms/submission";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
@@ -48,14 +48,7 @@ function SkillForm({ saved, onClose }: { saved?: Outputs["skills"]["get"]; onClo
         mostBytes={LIMITS.bodyBytes}
         onRead={(content) => content !== null && form.setValue("content", content)}
       />
-      <SelectField
-        name="scope"
-        label="Who can use it"
-        disabled={Boolean(lacks.sharedSkills)}
-        help={lacks.sharedSkills}
-      >
-        <Options labels={{ personal: "Only me", instance: "Everyone" }} />
-      </SelectField>
+      <SharingField lack={lacks.sharedSkills} />
       <FormFooter submit="Save skill">
         <Button onClick={onClose}>Cancel</Button>
       </FormFooter>

@@ -1,66 +1,60 @@
 "use client";
 
 import { BookOpen, Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { AgentsHeader } from "@/components/agents/agents-header";
 import { client } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
-import { ConfirmDialog } from "@/components/forms/confirm-dialog";
+import { EditMenu } from "@/components/forms/edit-menu";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { CardList } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { EditMenu } from "@/components/ui/menu";
+import { NamedLine } from "@/components/ui/named-line";
 import { useSkills, type Skill } from "./skill";
 import { SkillDialog } from "./skill-dialog";
 
 function SkillLine({ skill }: { skill: Skill }): ReactNode {
   const { id, name, description, builtIn, scope, manageable } = skill;
-  const [dialog, setDialog] = useState<"open" | "remove">();
-  const close = (): void => setDialog(undefined);
+  const open = (close: () => void): ReactNode => <SkillDialog skill={skill} onClose={close} />;
+  const action = manageable ? (
+    <EditMenu
+      name={name}
+      edit={open}
+      remove={{
+        warning: "This cannot be undone. A job that still names it fails, and its owner is alerted.",
+        act: () => client.skills.remove({ id }),
+      }}
+    />
+  ) : (
+    <DialogButton size="sm" aria-label={`Read ${name}`} dialog={open}>
+      Read
+    </DialogButton>
+  );
+  const badge = (
+    <Badge tone={builtIn ? "brand" : "neutral"}>
+      {builtIn ? "Built in" : scope === "instance" ? "Shared" : "Yours alone"}
+    </Badge>
+  );
   return (
-    <li className="flex items-start gap-3 p-4 sm:px-5">
-      <div className="min-w-0 grow">
-        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-          <h2 className="font-semibold wrap-anywhere">{name}</h2>
-          <Badge tone={builtIn ? "brand" : "neutral"}>
-            {builtIn ? "Built in" : scope === "instance" ? "Shared" : "Yours alone"}
-          </Badge>
-        </div>
-        <p className="mt-0.5 wrap-anywhere text-muted-foreground">{description}</p>
-      </div>
-      {manageable ? (
-        <EditMenu name={name} onEdit={() => setDialog("open")} onRemove={() => setDialog("remove")} />
-      ) : (
-        <Button size="sm" aria-label={`Read ${name}`} onClick={() => setDialog("open")}>
-          Read
-        </Button>
-      )}
-      {dialog === "open" && <SkillDialog skill={skill} onClose={close} />}
-      {dialog === "remove" && (
-        <ConfirmDialog
-          title={`Remove ${name}?`}
-          description="This cannot be undone. A job that still names it fails, and its owner is alerted."
-          confirm="Remove"
-          act={() => client.skills.remove({ id })}
-          onClose={close}
-        />
-      )}
-    </li>
+    <NamedLine name={name} badge={badge} action={action}>
+      <p dir="auto" className="w-fit text-muted-foreground">
+        {description}
+      </p>
+    </NamedLine>
   );
 }
 
 export function SkillsPage(): ReactNode {
   const query = useSkills();
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <AgentsHeader
         description="Instructions that you write once, for chat to use and for jobs to run."
         actions={
-          <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+          <DialogButton variant="primary" icon={<Plus />} dialog={(close) => <SkillDialog onClose={close} />}>
             Add skill
-          </Button>
+          </DialogButton>
         }
       />
       <Loaded query={query}>
@@ -77,7 +71,6 @@ export function SkillsPage(): ReactNode {
           Write one here, or upload a SKILL.md in the Agent Skills format.
         </EmptyState>
       )}
-      {adding && <SkillDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

@@ -20,7 +20,9 @@ export function Section({ title, badge, description, action, children }: Section
       <div className="flex items-start justify-between gap-3">
         <div className="min-w-0">
           <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <h2 className="min-w-0 text-[0.9375rem] font-semibold wrap-anywhere">{title}</h2>
+            <h2 dir="auto" className="min-w-0 text-[0.9375rem] font-semibold wrap-anywhere">
+              {title}
+            </h2>
             {badge}
           </div>
           {description && <p className="mt-0.5 wrap-anywhere text-muted-foreground">{description}</p>}

@@ -17,7 +17,7 @@ export function CheckboxField({ label, help, ...props }: CheckboxFieldProps): Re
       <Checkbox id={id} aria-describedby={help ? `${id}-help` : undefined} className="mt-0.5" {...props} />
       <div className="min-w-0">
         <label htmlFor={id} className="font-medium wrap-anywhere">
-          {label}
+          <bdi>{label}</bdi>
         </label>
         {help && (
           <p id={`${id}-help`} className="text-xs text-muted-foreground">

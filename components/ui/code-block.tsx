@@ -11,3 +11,12 @@ export function CodeBlock({ children }: { children: string }): ReactNode {
     </pre>
   );
 }
+
+export function LabelledCode({ label, children }: { label: ReactNode; children: string }): ReactNode {
+  return (
+    <div className="space-y-1">
+      <p className="text-xs font-medium text-muted-foreground">{label}</p>
+      <CodeBlock>{children}</CodeBlock>
+    </div>
+  );
+}

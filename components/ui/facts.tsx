@@ -10,7 +10,7 @@ export function Fact({ label, children }: { label: ReactNode; children: ReactNod
   return (
     <>
       <dt className="text-muted-foreground">{label}</dt>
-      <dd className="wrap-anywhere">{children}</dd>
+      <dd className="wrap-anywhere">{typeof children === "string" ? <bdi>{children}</bdi> : children}</dd>
     </>
   );
 }

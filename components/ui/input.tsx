@@ -3,11 +3,11 @@ import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
 
 // 16 px on a phone, because Safari zooms in on anything smaller.
-const CONTROL =
+export const CONTROL =
   "w-full min-w-0 rounded-lg border border-input bg-card px-3 text-base shadow-xs placeholder:text-muted-foreground/80 focus-visible:-outline-offset-1 disabled:cursor-not-allowed disabled:bg-muted disabled:text-muted-foreground aria-invalid:border-danger aria-invalid:outline-danger sm:text-sm";
 
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
-  return <input className={cn(CONTROL, "h-9 read-only:bg-muted", className)} {...props} />;
+  return <input dir="auto" className={cn(CONTROL, "h-9 read-only:bg-muted", className)} {...props} />;
 }
 
 export function FileInput(props: ComponentProps<"input">): ReactNode {
@@ -23,6 +23,7 @@ export function FileInput(props: ComponentProps<"input">): ReactNode {
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
   return (
     <textarea
+      dir="auto"
       className={cn(CONTROL, "field-sizing-content max-h-96 min-h-28 py-2 leading-6", className)}
       {...props}
     />

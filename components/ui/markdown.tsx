@@ -1,16 +1,7 @@
 import { memo, type ReactNode } from "react";
+import { OutsideLink } from "./outside-link";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
-
-function OutsideLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
-  // react-markdown empties an address with an unsafe scheme.
-  if (!href) return children;
-  return (
-    <a href={href} target="_blank" rel="noopener noreferrer nofollow" className="link">
-      {children}
-    </a>
-  );
-}
 
 /** Not a real heading: a model's outline would break the page's own. */
 function Heading({ children }: { children?: ReactNode }): ReactNode {
@@ -20,11 +11,19 @@ function Heading({ children }: { children?: ReactNode }): ReactNode {
 const COMPONENTS: Components = {
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, Heading])),
   a: OutsideLink,
+  // Bullets and bars go to the side at which the text starts.
+  ul: ({ children }) => <ul dir="auto">{children}</ul>,
+  ol: ({ start, children }) => (
+    <ol dir="auto" start={start}>
+      {children}
+    </ol>
+  ),
+  blockquote: ({ children }) => <blockquote dir="auto">{children}</blockquote>,
   // Loading an image would send its address, and whatever a model hid in it, to a stranger.
   img: ({ alt }) => <span className="text-muted-foreground">[Image{alt ? `: ${alt}` : ""}]</span>,
   input: ({ checked }) => <span>{checked ? "☑" : "☐"}</span>,
   table: ({ children }) => (
-    <div tabIndex={0} className="overflow-x-auto">
+    <div dir="auto" tabIndex={0} className="overflow-x-auto">
       <table>{children}</table>
     </div>
   ),

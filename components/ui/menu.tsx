@@ -1,6 +1,6 @@
 "use client";
 
-import { Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { Button } from "./button";
@@ -51,24 +51,5 @@ export function MenuItem({ icon, onSelect, unavailable, danger, children }: Menu
         {unavailable && <span className="block text-xs">{unavailable}</span>}
       </span>
     </DropdownMenu.Item>
-  );
-}
-
-interface EditMenuProps {
-  name: string;
-  onEdit: () => void;
-  onRemove: () => void;
-}
-
-export function EditMenu({ name, onEdit, onRemove }: EditMenuProps): ReactNode {
-  return (
-    <Menu label={`Actions for ${name}`}>
-      <MenuItem icon={<Pencil />} onSelect={onEdit}>
-        Edit
-      </MenuItem>
-      <MenuItem danger icon={<Trash2 />} onSelect={onRemove}>
-        Remove
-      </MenuItem>
-    </Menu>
   );
 }

@@ -25,7 +25,9 @@ export function PageHeader({ title, badge, description, back, actions }: PageHea
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="min-w-0 flex-1 basis-72">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-            <h1 className="min-w-0 text-2xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
+            <h1 dir="auto" className="min-w-0 text-2xl font-semibold tracking-tight wrap-anywhere">
+              {title}
+            </h1>
             {badge}
           </div>
           {description && <p className="mt-1 text-muted-foreground">{description}</p>}

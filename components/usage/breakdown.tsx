@@ -43,10 +43,10 @@ export function Breakdown({ noun, shares, total, measure }: BreakdownProps): Rea
               <th scope="row" className="text-left font-normal wrap-anywhere">
                 {share.href ? (
                   <Link href={share.href} prefetch={false} className="link">
-                    {share.name}
+                    <bdi>{share.name}</bdi>
                   </Link>
                 ) : (
-                  share.name
+                  <bdi>{share.name}</bdi>
                 )}
                 <div
                   className="mt-1 h-1.5 rounded-full bg-brand"

@@ -1,7 +1,7 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { lackOfControl, type User } from "./user";
 
 interface AccountSectionProps {
@@ -24,16 +24,15 @@ export function AccountSection({
   ...section
 }: AccountSectionProps): ReactNode {
   const lack = lackOfControl(user, useMe());
-  const [isOpen, setOpen] = useState(false);
+
   const action = (
-    <Button size="sm" disabled={Boolean(lack)} title={lack ?? undefined} onClick={() => setOpen(true)}>
+    <DialogButton size="sm" disabled={Boolean(lack)} title={lack ?? undefined} dialog={dialog}>
       {button}
-    </Button>
+    </DialogButton>
   );
   return (
     <Section {...section} action={action}>
       {children}
-      {isOpen && dialog(() => setOpen(false))}
     </Section>
   );
 }

@@ -30,7 +30,7 @@ export function UserTable({ users }: { users: User[] }): ReactNode {
               prefetch={false}
               className="font-medium after:absolute after:inset-0 hover:underline"
             >
-              {user.name}
+              <bdi>{user.name}</bdi>
             </Link>
             {user.id === me.id && <span className="text-muted-foreground"> (you)</span>}
             <p className="text-muted-foreground">{user.email}</p>

@@ -3,11 +3,11 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { SearchX, UserPlus } from "lucide-react";
 import { parseAsString, useQueryState } from "nuqs";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
-import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { SearchInput } from "@/components/ui/search-input";
@@ -16,7 +16,6 @@ import { UserTable } from "./user-table";
 
 export function UsersPage(): ReactNode {
   const [q, search] = useQueryState("q", parseAsString.withDefault(""));
-  const [inviting, setInviting] = useState(false);
   const query = useInfiniteQuery(
     api.users.list.infiniteOptions({
       ...BY_CURSOR,
@@ -32,9 +31,13 @@ export function UsersPage(): ReactNode {
         title="Users"
         description="Who has an account here, and what each may use."
         actions={
-          <Button variant="primary" icon={<UserPlus />} onClick={() => setInviting(true)}>
+          <DialogButton
+            variant="primary"
+            icon={<UserPlus />}
+            dialog={(close) => <InviteDialog onClose={close} />}
+          >
             Invite
-          </Button>
+          </DialogButton>
         }
       />
       <div role="search" className="flex">
@@ -57,7 +60,6 @@ export function UsersPage(): ReactNode {
         }
       </Loaded>
       <ShowMore query={query} />
-      {inviting && <InviteDialog onClose={() => setInviting(false)} />}
     </>
   );
 }

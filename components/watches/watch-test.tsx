@@ -1,13 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { Eye } from "lucide-react";
+import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { client } from "@/components/api/client";
 import { TestOutcome } from "@/components/api/test-outcome";
 import type { JobValues } from "@/components/jobs/form/values";
 import { Button } from "@/components/ui/button";
-import { Markdown } from "@/components/ui/markdown";
 import { watchFrom } from "./values";
+
+const Markdown = dynamic(async () => (await import("@/components/ui/markdown")).Markdown, { ssr: false });
 
 /** With `jobId`, a stored mail password need not be typed again. */
 export function WatchTest({ jobId }: { jobId?: string }): ReactNode {

@@ -25,6 +25,14 @@ export async function pickFromMenu(page: Page, subject: string, item: string): P
   await page.getByRole("menuitem", { name: item, exact: true }).click();
 }
 
+/** Picks from a select that searches the server. */
+export async function find(page: Page, label: string, text: string): Promise<void> {
+  await field(page, label).click();
+  const finder = page.getByRole("dialog", { name: /^Find a/ });
+  await finder.getByRole("combobox").fill(text);
+  await finder.getByRole("option", { name: text }).first().click();
+}
+
 export function rowOf(page: Page, name: string): Locator {
   return page.getByRole("row").filter({ has: page.getByRole("link", { name, exact: true }) });
 }

@@ -10,6 +10,8 @@ test("a job changes hands only as it was read, and leaves its past and its giver
   const job = await bench.addJob({ notifyChannelId: (await bench.addWebhook("mine", giver)).id }, giver);
   await bench.makeDue([job]);
   await bench.tickAt(Date.now());
+  expect(await giver.get("/handovers/recipients?q=TAKER@")).toMatchObject({ items: [{ id: taker.id }] });
+  expect(await giver.get("/handovers/recipients?q=%25")).toMatchObject({ items: [] });
   await giver.put(`/jobs/${job.id}/handover`, { userId: taker.id });
 
   const [offer] = (await taker.get<any>("/handovers")).items;

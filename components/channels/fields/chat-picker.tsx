@@ -8,8 +8,8 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import { OutsideLink } from "@/components/ui/outside-link";
 import { configToSend, type ChannelValues, type KindFieldsProps } from "../values";
-import { OutsideLink } from "./steps";
 
 type Chat = Outputs["channels"]["chats"]["chats"][number];
 

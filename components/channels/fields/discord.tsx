@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { TextField } from "@/components/forms/fields";
+import { OutsideLink } from "@/components/ui/outside-link";
 import type { KindFieldsProps } from "../values";
 import { ApiServer } from "./api-server";
 import { ChatPicker } from "./chat-picker";
 import { SecretField } from "./secret-field";
 import { SendOnly } from "./send-only";
-import { OutsideLink, Steps } from "./steps";
+import { Steps } from "./steps";
 
 export function DiscordFields({ channel }: KindFieldsProps): ReactNode {
   return (

@@ -3,9 +3,10 @@ import type { ReactNode } from "react";
 import { useFormContext } from "react-hook-form";
 import { TextField } from "@/components/forms/fields";
 import { Button } from "@/components/ui/button";
+import { OutsideLink } from "@/components/ui/outside-link";
 import type { ChannelValues, KindFieldsProps } from "../values";
 import { SecretField } from "./secret-field";
-import { OutsideLink, Steps } from "./steps";
+import { Steps } from "./steps";
 
 function unguessableTopic(): string {
   const numbers = [...crypto.getRandomValues(new Uint32Array(3))];

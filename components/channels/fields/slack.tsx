@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import { TextField } from "@/components/forms/fields";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
+import { OutsideLink } from "@/components/ui/outside-link";
 import type { KindFieldsProps } from "../values";
 import { ApiServer } from "./api-server";
 import { ChatPicker } from "./chat-picker";
 import { SecretField } from "./secret-field";
-import { OutsideLink, Steps } from "./steps";
+import { Steps } from "./steps";
 
 const MANIFEST = {
   display_information: { name: "Belfry", description: "Scheduled prompts and their results" },

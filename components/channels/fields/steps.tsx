@@ -14,11 +14,3 @@ export function Steps({
     </Disclosure>
   );
 }
-
-export function OutsideLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
-  return (
-    <a href={href} target="_blank" rel="noreferrer" className="link underline">
-      {children}
-    </a>
-  );
-}

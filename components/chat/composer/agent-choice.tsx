@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { labelAgents, useAgents, type Agent } from "@/components/agents/agent";
-import { Options } from "@/components/forms/options";
+import { QuietSelect } from "./quiet-select";
 
 interface AgentChoiceProps {
   scope: Agent["scope"];
@@ -13,13 +13,6 @@ export function AgentChoice({ scope, agent, onAgent }: AgentChoiceProps): ReactN
   const labels = labelAgents(useAgents().data, scope, agent);
   if (Object.keys(labels).length === 0) return null;
   return (
-    <select
-      aria-label="Agent"
-      value={agent ?? ""}
-      onChange={(event) => onAgent(event.target.value || null)}
-      className="field-sizing-content h-8 max-w-56 min-w-0 truncate rounded-lg bg-card px-1.5 text-xs text-muted-foreground hover:bg-muted"
-    >
-      <Options labels={{ "": "No agent", ...labels }} />
-    </select>
+    <QuietSelect label="Agent" value={agent} onChange={onAgent} labels={{ "": "No agent", ...labels }} />
   );
 }

@@ -73,6 +73,7 @@ export function Composer({
         <textarea
           id={id}
           rows={1}
+          dir="auto"
           aria-label="Message"
           aria-autocomplete="list"
           aria-controls={active && listId}

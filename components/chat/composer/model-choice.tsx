@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Options } from "@/components/forms/options";
 import { labelModels, useModelChoices } from "@/components/models/model-choices";
+import { QuietSelect } from "./quiet-select";
 
 export interface ModelChoiceProps {
   model: string | null;
@@ -13,19 +13,15 @@ export function ModelChoice({ model, onModel }: ModelChoiceProps): ReactNode {
   const usual = models.find(({ isDefault }) => isDefault);
   if (model === null && models.every(({ isDefault }) => isDefault)) return null;
   return (
-    <select
-      aria-label="Model"
-      value={model ?? ""}
-      onChange={(event) => onModel(event.target.value || null)}
-      className="field-sizing-content h-8 max-w-56 min-w-0 truncate rounded-lg bg-card px-1.5 text-xs text-muted-foreground hover:bg-muted"
-    >
-      <Options
-        labels={{
-          "": usual ? `${usual.id} (default)` : "The default model",
-          ...(model && { [model]: `${model} (removed)` }),
-          ...labelModels(models.map(({ id }) => id)),
-        }}
-      />
-    </select>
+    <QuietSelect
+      label="Model"
+      value={model}
+      onChange={onModel}
+      labels={{
+        "": usual ? `${usual.id} (default)` : "The default model",
+        ...(model && { [model]: `${model} (removed)` }),
+        ...labelModels(models.map(({ id }) => id)),
+      }}
+    />
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
-import { Options } from "@/components/forms/options";
 import { labelProjects, useProjects } from "@/components/projects/project";
+import { QuietSelect } from "./quiet-select";
 
 interface ProjectChoiceProps {
   projectId: string | null;
@@ -14,13 +14,11 @@ export function ProjectChoice({ projectId, onProject }: ProjectChoiceProps): Rea
   const labels = labelProjects(useProjects().data, projectId);
   if (projectId === null && (lacks.workspace || Object.keys(labels).length === 0)) return null;
   return (
-    <select
-      aria-label="Project"
-      value={projectId ?? ""}
-      onChange={(event) => onProject(event.target.value || null)}
-      className="field-sizing-content h-8 max-w-56 min-w-0 truncate rounded-lg bg-card px-1.5 text-xs text-muted-foreground hover:bg-muted"
-    >
-      <Options labels={{ "": "No project", ...labels }} />
-    </select>
+    <QuietSelect
+      label="Project"
+      value={projectId}
+      onChange={onProject}
+      labels={{ "": "No project", ...labels }}
+    />
   );
 }

@@ -60,7 +60,9 @@ function JobLine({
         className="h-8 text-xs"
       >
         <Icon className="size-3.5! text-muted-foreground" />
-        <span className="grow truncate">{job.name}</span>
+        <span dir="auto" className="grow truncate text-left">
+          {job.name}
+        </span>
         {unread === 0 && (
           <span className="shrink-0 font-normal text-muted-foreground">
             {job.nextRunAt ? <RelativeTime at={job.nextRunAt} /> : JOB_STATUS_WORDING[job.status].label}
@@ -92,7 +94,7 @@ export function ConversationLine({
           className={cn(hasMenu && "group-focus-within:pr-9 group-hover:pr-9 group-has-aria-expanded:pr-9")}
         >
           {jobId && <CalendarClock className="text-muted-foreground" />}
-          <span title={title} className="grow truncate">
+          <span dir="auto" title={title} className="grow truncate text-left">
             {title}
           </span>
         </Line>

@@ -60,7 +60,7 @@ function LiveCard({ job }: { job: Job }): ReactNode {
             prefetch={false}
             className="rounded-xs font-semibold hover:underline"
           >
-            {job.name}
+            <bdi>{job.name}</bdi>
           </Link>
           <p className="text-muted-foreground">{job.description}</p>
         </div>
@@ -69,7 +69,9 @@ function LiveCard({ job }: { job: Job }): ReactNode {
       <Facts>
         <Fact label="Task">
           {/* Whole while it is paused, since that is when a person is asked to read it. */}
-          <span className={job.enabled ? "line-clamp-2" : "whitespace-pre-wrap"}>{taskOf(job)}</span>
+          <span dir="auto" className={job.enabled ? "line-clamp-2 w-fit" : "block as-written"}>
+            {taskOf(job)}
+          </span>
         </Fact>
         <Fact label="Watches">{job.watch && describeWatch(job.watch)}</Fact>
         <Fact label="Check">{job.check && <CodeBlock>{job.check}</CodeBlock>}</Fact>

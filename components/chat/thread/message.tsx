@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import type { Message, Turn } from "@/components/chat/conversation";
-import { paths } from "@/components/shell/paths";
+import { RunLink } from "@/components/runs/run-link";
 import { Instant } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -27,16 +27,8 @@ function Asked({ text }: { text: string }): ReactNode {
       aria-label="You"
       className="ml-auto w-fit max-w-[85%] rounded-2xl rounded-br-md bg-muted px-4 py-2.5"
     >
-      <p className="leading-6 wrap-anywhere whitespace-pre-wrap">{text}</p>
+      <p className="as-written leading-6">{text}</p>
     </article>
-  );
-}
-
-function RunLink({ id }: { id: string }): ReactNode {
-  return (
-    <Link href={paths.run(id)} prefetch={false} className="ml-auto link">
-      View run
-    </Link>
   );
 }
 
@@ -50,10 +42,12 @@ function RunResult({
     <Card role="article" aria-label={wakeUp ? "Wake-up" : "Result"} className="space-y-2.5 p-4">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted-foreground">
         <Icon className="text-brand" />
-        <span className="max-w-[85%] truncate font-medium text-foreground">{jobName}</span>
+        <span dir="auto" className="max-w-[85%] truncate font-medium text-foreground">
+          {jobName}
+        </span>
         <Instant at={createdAt} />
         {kind === "failure" && <Badge tone="danger">Failed</Badge>}
-        {runId && <RunLink id={runId} />}
+        {runId && <RunLink className="ml-auto" id={runId} />}
       </div>
       <Parts parts={parts} />
     </Card>
@@ -116,7 +110,7 @@ export function TurnView({ turn: { id, prompt, wakeUp, parts } }: { turn: Turn }
       <p className="flex min-h-7 items-center gap-2 text-xs text-muted-foreground">
         <span className="size-2 shrink-0 animate-pulse rounded-full bg-brand" />
         <span className="truncate">{doing}</span>
-        {wakeUp !== null && <RunLink id={id} />}
+        {wakeUp !== null && <RunLink className="ml-auto" id={id} />}
       </p>
     </article>
   );

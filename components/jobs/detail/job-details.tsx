@@ -16,7 +16,7 @@ import { JobSecrets } from "@/components/secrets/job-secrets";
 import { paths } from "@/components/shell/paths";
 import { formatDuration } from "@/components/time/duration";
 import { Section } from "@/components/ui/card";
-import { CodeBlock } from "@/components/ui/code-block";
+import { LabelledCode } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
 import { describeBounds } from "@/lib/schedule";
 import { describeWatch } from "@/lib/watches/definitions";
@@ -27,15 +27,10 @@ function What({ job }: { job: Job }): ReactNode {
   const asks = asksModel(actionOf(job));
   return (
     <Section title={ACTION_NOUNS[actionOf(job)]}>
-      <p tabIndex={0} className="max-h-60 overflow-y-auto leading-6 wrap-anywhere whitespace-pre-wrap">
+      <p tabIndex={0} className="max-h-60 overflow-y-auto as-written leading-6">
         {taskOf(job)}
       </p>
-      {job.check && (
-        <div className="space-y-1.5">
-          <p className="text-xs font-medium text-muted-foreground">Only when this check prints something</p>
-          <CodeBlock>{job.check}</CodeBlock>
-        </div>
-      )}
+      {job.check && <LabelledCode label="Only when this check prints something">{job.check}</LabelledCode>}
       <hr />
       <Facts>
         <Fact label="Watches">{job.watch && describeWatch(job.watch)}</Fact>

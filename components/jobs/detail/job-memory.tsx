@@ -6,21 +6,13 @@ import { api, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { lackOfControl } from "@/components/jobs/actions";
 import type { Job } from "@/components/jobs/job";
-import { paths } from "@/components/shell/paths";
+import { RunLink } from "@/components/runs/run-link";
 import { RelativeTime } from "@/components/time/instant";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
 import { MemoryDialog, type Memory } from "./memory-dialog";
-
-function RunLink({ id, children }: { id: string; children: string }): ReactNode {
-  return (
-    <Link href={paths.run(id)} prefetch={false} className="link">
-      {children}
-    </Link>
-  );
-}
 
 function Note({ memory: { text, runId, updatedAt, fromOutside, unkept } }: { memory: Memory }): ReactNode {
   return (

@@ -9,31 +9,38 @@ import { lackOfControl } from "@/components/jobs/actions";
 import type { Job } from "@/components/jobs/job";
 import { newWebhookUrls } from "@/components/jobs/new-webhook-urls";
 import { paths } from "@/components/shell/paths";
-import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { OneTimeSecret } from "@/components/ui/one-time-secret";
 
 function Webhook({ job }: { job: Job }): ReactNode {
   const lack = lackOfControl(job, useMe());
   const [url, setUrl] = useState(() => newWebhookUrls.get(job.id));
-  const [asking, setAsking] = useState(false);
   useEffect(() => void newWebhookUrls.delete(job.id), [job.id]);
   return (
     <Section
       title="Webhook"
       description="Each POST to its secret URL runs the job, which is given the body. A repeat within 5 minutes is dropped."
       action={
-        <Button
+        <DialogButton
           size="sm"
           icon={<RefreshCw />}
           disabled={Boolean(lack)}
           title={lack}
-          onClick={() => setAsking(true)}
+          dialog={(close) => (
+            <ConfirmDialog
+              title="Make a new URL?"
+              description="Any earlier URL stops working at once. The new one is shown only once."
+              confirm="Make a new URL"
+              act={async () => setUrl((await client.jobs.rotateWebhook({ id: job.id })).webhookUrl)}
+              onClose={close}
+            />
+          )}
         >
           New URL
-        </Button>
+        </DialogButton>
       }
     >
       {url && (
@@ -42,15 +49,6 @@ function Webhook({ job }: { job: Job }): ReactNode {
           <CodeBlock>{`curl --data 'Hello' ${url}`}</CodeBlock>
         </>
       )}
-      {asking && (
-        <ConfirmDialog
-          title="Make a new URL?"
-          description="Any earlier URL stops working at once. The new one is shown only once."
-          confirm="Make a new URL"
-          act={async () => setUrl((await client.jobs.rotateWebhook({ id: job.id })).webhookUrl)}
-          onClose={() => setAsking(false)}
-        />
-      )}
     </Section>
   );
 }
@@ -58,7 +56,7 @@ function Webhook({ job }: { job: Job }): ReactNode {
 function JobLink({ id, name }: { id: string; name: string }): ReactNode {
   return (
     <Link href={paths.job(id)} prefetch={false} className="link block w-fit">
-      {name}
+      <bdi>{name}</bdi>
     </Link>
   );
 }

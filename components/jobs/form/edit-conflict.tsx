@@ -21,6 +21,7 @@ const SPOKEN_NAMES: Partial<Record<string, string>> = {
   notifyChannelId: "destination",
   timeoutSeconds: "timeout",
   scope: "owner",
+  projectId: "project",
   conversationSessionId: "filing",
   slash: "command",
   params: "parameters",

@@ -26,7 +26,9 @@ function Trait({ icon: Icon, label, value }: { icon: LucideIcon; label: string; 
     <span title={`${label}: ${value}`} className="flex max-w-44 min-w-0 items-center gap-1">
       <Icon className="size-3.5" />
       <span className="sr-only">{label}: </span>
-      <span className="truncate">{value}</span>
+      <span dir="auto" className="truncate">
+        {value}
+      </span>
     </span>
   );
 }
@@ -36,9 +38,11 @@ function Summary({ job }: { job: Job }): ReactNode {
   return (
     <>
       <Link href={paths.job(job.id)} prefetch={false} className="font-medium hover:underline">
-        {job.name}
+        <bdi>{job.name}</bdi>
       </Link>
-      <p className="line-clamp-1 text-muted-foreground">{excerptOf(taskOf(job))}</p>
+      <p dir="auto" className="line-clamp-1 w-fit text-muted-foreground">
+        {excerptOf(taskOf(job))}
+      </p>
       <p className="mt-1 flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted-foreground">
         <Trait icon={UserRound} label="Owner" value={ownerOf(job)} />
         {asksModel(actionOf(job)) ? (

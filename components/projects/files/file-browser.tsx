@@ -23,12 +23,17 @@ function Trail({ folder: { id, path } }: { folder: FilePlace }): ReactNode {
     <nav aria-label="Folder" className="flex flex-wrap gap-x-1.5 wrap-anywhere">
       {["All files", ...names].map((name, depth) =>
         depth === names.length ? (
-          <span key={depth} aria-current="location" className="font-medium">
+          <span dir="auto" key={depth} aria-current="location" className="font-medium">
             {name}
           </span>
         ) : (
           <Fragment key={depth}>
-            <Link href={paths.project(id, names.slice(0, depth).join("/"))} scroll={false} className="link">
+            <Link
+              dir="auto"
+              href={paths.project(id, names.slice(0, depth).join("/"))}
+              scroll={false}
+              className="link"
+            >
               {name}
             </Link>
             <span aria-hidden>/</span>

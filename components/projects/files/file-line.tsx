@@ -25,11 +25,11 @@ export function FileLine({ folder, entry }: { folder: FilePlace; entry: FileEntr
       <div className="flex min-w-0 grow">
         {kind === "folder" ? (
           <Link href={paths.project(place.id, place.path)} prefetch={false} scroll={false} className={NAME}>
-            {name}
+            <bdi>{name}</bdi>
           </Link>
         ) : (
           <button type="button" onClick={() => setDialog("view")} className={NAME}>
-            {name}
+            <bdi>{name}</bdi>
           </button>
         )}
       </div>

@@ -2,7 +2,7 @@ import { CalendarClock, Play, SquareTerminal, Webhook, Workflow } from "lucide-r
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Run } from "@/components/runs/run";
-import { paths } from "@/components/shell/paths";
+import { RunLink } from "@/components/runs/run-link";
 import { Instant } from "@/components/time/instant";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Step } from "./timeline";
@@ -16,11 +16,7 @@ function TriggeredStep({ run: { source, input, scheduledFor } }: { run: Run }): 
     >
       <p className="text-muted-foreground">
         {input ? "It was given this. " : "It was given nothing. "}
-        {source && (
-          <Link href={paths.run(source.runId)} prefetch={false} className="link">
-            View that run
-          </Link>
-        )}
+        {source && <RunLink id={source.runId}>View that run</RunLink>}
       </p>
       {input && <CodeBlock>{input}</CodeBlock>}
     </Step>

@@ -1,6 +1,6 @@
 import type { ChangeEvent, ReactNode } from "react";
 import { Options } from "@/components/forms/options";
-import { useJobNames } from "@/components/jobs/use-job-names";
+import { JobFilter } from "@/components/jobs/job-filter";
 import { REASONS, STATUSES } from "@/components/runs/outcome";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/input";
@@ -16,8 +16,6 @@ function ReasonGroup({ label, reasons }: { label: string; reasons: readonly RunR
 }
 
 export function HistoryFilters({ filter: { choices, choose, isSet } }: { filter: HistoryFilter }): ReactNode {
-  const names = useJobNames();
-
   function bind(key: keyof typeof choices): {
     value: string;
     onChange: (event: ChangeEvent<{ value: string }>) => void;
@@ -27,11 +25,7 @@ export function HistoryFilters({ filter: { choices, choose, isSet } }: { filter:
 
   return (
     <div role="search" className="grid grid-cols-2 items-center gap-2 sm:flex sm:flex-wrap">
-      <Select aria-label="Job" className="sm:w-56" {...bind("job")}>
-        <Options
-          labels={{ "": "All jobs", ...(choices.job && { [choices.job]: "The chosen job" }), ...names }}
-        />
-      </Select>
+      <JobFilter value={choices.job} onChange={(job) => choose({ job })} />
       <Select aria-label="Outcome" className="sm:w-44" {...bind("outcome")}>
         <option value="">All outcomes</option>
         <Options

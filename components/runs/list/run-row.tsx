@@ -29,9 +29,11 @@ export function RunRow({ run }: { run: RunSummary }): ReactNode {
       </Cell>
       <Cell className="@max-3xl:order-first @max-3xl:col-span-full">
         <Link href={paths.run(run.id)} prefetch={false} className="font-medium after:absolute after:inset-0">
-          {run.jobName}
+          <bdi>{run.jobName}</bdi>
         </Link>
-        <p className="line-clamp-2 text-muted-foreground @3xl:line-clamp-1">{summaryOf(run)}</p>
+        <p dir="auto" className="line-clamp-2 w-fit text-muted-foreground @3xl:line-clamp-1">
+          {summaryOf(run)}
+        </p>
       </Cell>
       <Cell className="@max-3xl:text-right">
         <p className="@max-3xl:hidden">

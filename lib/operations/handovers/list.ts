@@ -4,8 +4,8 @@ import { watchOf } from "@/lib/jobs/check";
 import { jobView } from "../jobs/view";
 import { operation } from "../operation";
 import { newestFirst, pageInput, pageOf, toPage } from "../paging";
+import { personView } from "../users/person";
 import { keptChannel } from "./kept-channel";
-import { personView } from "./recipients";
 
 const handoverView = z.object({
   id: z.string().describe("The job's."),

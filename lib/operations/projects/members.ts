@@ -2,9 +2,9 @@ import { z } from "zod";
 import { invalid, Problem } from "@/lib/base/problem";
 import { lackOf } from "@/lib/policy/rights";
 import { id } from "../fields";
-import { personView } from "../handovers/recipients";
 import { operation } from "../operation";
-import { newestFirst, pageInput, pageOf, toPage } from "../paging";
+import { newestFirst, pageOf, toPage } from "../paging";
+import { peopleInput, peopleMatching, personView } from "../users/person";
 import { demandManagement, projectView, viewProject, visibleProject } from "./view";
 
 const membership = z.strictObject({ id, userId: id });
@@ -14,12 +14,17 @@ export const listCandidates = operation("account", {
   path: "/projects/{id}/candidates",
   summary: "The people who can be added to a project",
 })
-  .input(z.object({ id, ...pageInput }))
+  .input(z.object({ id, ...peopleInput }))
   .output(pageOf(personView))
   .handler(async ({ context, input }) => {
     const project = await visibleProject(context, input.id);
     await demandManagement(context, project);
-    const where = { NOT: { id: { in: project.memberIds } }, disabled: false, accounts: { some: {} } };
+    const where = {
+      NOT: { id: { in: project.memberIds } },
+      disabled: false,
+      accounts: { some: {} },
+      ...peopleMatching(input.q),
+    };
     return toPage(await context.store.prisma.user.findMany(newestFirst(where, input)), input.limit);
   });
 

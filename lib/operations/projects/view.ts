@@ -3,8 +3,8 @@ import { notFound, Problem } from "@/lib/base/problem";
 import { lackInProject, mayManageProject, mayRemoveProject, maySeeProject } from "@/lib/policy/project-rules";
 import { PROJECT_KINDS } from "@/lib/projects/definitions";
 import type { Project } from "@/lib/projects/project";
-import { personView } from "../handovers/recipients";
 import type { OperationContext } from "../operation";
+import { personView } from "../users/person";
 
 export const projectView = z.object({
   id: z.string(),

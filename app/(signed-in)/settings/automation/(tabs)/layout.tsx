@@ -1,15 +1,10 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { AUTOMATION_TABS } from "@/components/shell/destinations";
 import { paths } from "@/components/shell/paths";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { TabLinks } from "@/components/ui/tab-links";
-
-const TABS = [
-  { label: "Jobs", href: paths.jobs },
-  { label: "Calendar", href: paths.calendar },
-  { label: "History", href: paths.history },
-];
 
 export default function Layout({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -27,7 +22,7 @@ export default function Layout({ children }: { children: ReactNode }): ReactNode
           </>
         }
       />
-      <TabLinks label="Automation" tabs={TABS} />
+      <TabLinks label="Automation" tabs={AUTOMATION_TABS} />
       {children}
     </>
   );
