@@ -7,7 +7,7 @@ import { TextField } from "@/components/forms/fields";
 import { Form } from "@/components/forms/form";
 import { FormRefusal, SubmitButton } from "@/components/forms/submission";
 import { browserZone } from "@/components/time/zone-field";
-import { parseZone } from "@/lib/schedule";
+import { parseZone } from "@/lib/schedule/zone-name";
 import { DoorCard } from "./door-card";
 import { NewPasswordField } from "./new-password-field";
 import { signIn } from "./session";

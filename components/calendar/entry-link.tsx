@@ -4,7 +4,8 @@ import { useZone } from "@/components/account/me";
 import { paths } from "@/components/shell/paths";
 import { cn } from "@/components/ui/cn";
 import { TONE_TINT } from "@/components/ui/tone";
-import { formatInstant, localDateAt } from "@/lib/schedule";
+import { localDateAt } from "@/lib/schedule/bounds";
+import { formatInstant } from "@/lib/schedule/format-instant";
 import { sharesOf, totalOf, wordCounts, type Entry } from "./counts";
 
 export function timeOf(instant: Date, zone: string): string {

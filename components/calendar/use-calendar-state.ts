@@ -10,7 +10,7 @@ import { useZone } from "@/components/account/me";
 import { paths } from "@/components/shell/paths";
 import { useNow } from "@/components/time/use-now";
 import { CALENDAR_OUTCOMES, CALENDAR_VIEWS } from "@/lib/calendar/definitions";
-import { localDateAt } from "@/lib/schedule";
+import { localDateAt } from "@/lib/schedule/bounds";
 
 const PARSERS = {
   view: parseAsStringLiteral(CALENDAR_VIEWS).withDefault("week"),

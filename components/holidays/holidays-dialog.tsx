@@ -7,7 +7,7 @@ import { TextareaField, TextField } from "@/components/forms/fields";
 import { FormDialog } from "@/components/forms/form-dialog";
 import { Field } from "@/components/ui/field";
 import { FileInput } from "@/components/ui/input";
-import { formatDateList } from "@/lib/schedule";
+import { formatDateList } from "@/lib/schedule/date-list";
 import type { Holidays } from "./holidays";
 
 export function HolidaysDialog({ saved, onClose }: { saved?: Holidays; onClose: () => void }): ReactNode {

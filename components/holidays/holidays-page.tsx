@@ -13,7 +13,8 @@ import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { NamedLine } from "@/components/ui/named-line";
 import { PageHeader } from "@/components/ui/page-header";
-import { formatDate, localDateAt } from "@/lib/schedule";
+import { localDateAt } from "@/lib/schedule/bounds";
+import { formatDate } from "@/lib/schedule/format-instant";
 import { useHolidays, type Holidays } from "./holidays";
 import { HolidaysDialog } from "./holidays-dialog";
 

@@ -18,7 +18,7 @@ import { formatDuration } from "@/components/time/duration";
 import { Section } from "@/components/ui/card";
 import { LabelledCode } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
-import { describeBounds } from "@/lib/schedule";
+import { describeBounds } from "@/lib/schedule/describe-bounds";
 import { describeWatch } from "@/lib/watches/definitions";
 import { JobMemory } from "./job-memory";
 import { JobUsage } from "./job-usage";

@@ -2,17 +2,23 @@
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { CalendarClock, SearchX } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
 import { paths } from "@/components/shell/paths";
-import { TemplateCards } from "@/components/templates/template-cards";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { JobFilters, useJobFilters } from "./job-filters";
 import { JobTable } from "./job-table";
+
+// The templates bring the whole schedule parser with them.
+const TemplateCards = dynamic(
+  async () => (await import("@/components/templates/template-cards")).TemplateCards,
+  { ssr: false },
+);
 
 function NoJobs(): ReactNode {
   const router = useRouter();
