@@ -7,10 +7,7 @@ import { FormDialog } from "@/components/forms/form-dialog";
 import { Options } from "@/components/forms/options";
 import { labelModels, useModelChoices } from "@/components/models/model-choices";
 import { useSkills } from "@/components/skills/skill";
-import { CodeBlock } from "@/components/ui/code-block";
-import { Dialog } from "@/components/ui/dialog";
-import { Fact, Facts } from "@/components/ui/facts";
-import { rulesInWords, type Agent } from "./agent";
+import type { Agent } from "./agent";
 import { PickedList } from "./picked-list";
 import { SharingField } from "./sharing-field";
 import { ToolRules } from "./tool-rules";
@@ -77,19 +74,5 @@ export function AgentDialog({ saved, onClose }: { saved?: Agent; onClose: () => 
       <ToolRules />
       {!saved && <SharingField lack={lacks.sharedAgents} />}
     </FormDialog>
-  );
-}
-
-export function SharedAgentDialog({ agent, onClose }: { agent: Agent; onClose: () => void }): ReactNode {
-  return (
-    <Dialog title={agent.name} description="The instance owner keeps this agent." onClose={onClose}>
-      {agent.instructions && <CodeBlock>{agent.instructions}</CodeBlock>}
-      <Facts>
-        <Fact label="Model">{agent.model ?? "The default model"}</Fact>
-        <Fact label="Fallbacks">{agent.fallbackModels.join(", ")}</Fact>
-        <Fact label="Skills">{agent.skills.join(", ")}</Fact>
-        <Fact label="Tools">{rulesInWords(agent)}</Fact>
-      </Facts>
-    </Dialog>
   );
 }

@@ -11,8 +11,9 @@ import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { NamedLine } from "@/components/ui/named-line";
 import { rulesInWords, useAgents, type Agent } from "./agent";
-import { AgentDialog, SharedAgentDialog } from "./agent-dialog";
+import { AgentDialog } from "./agent-dialog";
 import { AgentsHeader } from "./agents-header";
+import { SharedAgentDialog } from "./shared-agent-dialog";
 
 function AgentLine({ agent }: { agent: Agent }): ReactNode {
   const { id, name, scope, instructions, model, fallbackModels, manageable } = agent;

@@ -12,7 +12,6 @@ import {
   ShieldQuestion,
   type LucideIcon,
 } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import type { Outputs } from "@/components/api/client";

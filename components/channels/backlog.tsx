@@ -1,6 +1,5 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { RotateCw } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { api, client, type Outputs } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";

@@ -1,11 +1,7 @@
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { Copy, Pause, Play, SkipForward, Undo2, Zap, type LucideIcon } from "lucide-react";
-import { toast } from "sonner";
 import type { Me } from "@/components/account/me";
 import { client } from "@/components/api/client";
-import { refusalOf } from "@/components/api/refusal";
 import { isUnfinished } from "@/components/runs/run";
-import { countOf } from "@/components/ui/count";
 import { LIMITS } from "@/lib/base/limits";
 import { inputOf, type Job } from "./job";
 
@@ -93,27 +89,4 @@ export const JOB_ACTIONS: JobAction[] = [
 
 export function actionsFor(job: Job): JobAction[] {
   return [...JOB_ACTIONS, ...SKIP_ACTIONS].filter(({ fits }) => fits(job));
-}
-
-export function nameJobs(jobs: Job[]): string {
-  return jobs.length === 1 ? `“${jobs[0]?.name}”` : countOf(jobs.length, "job");
-}
-
-/** One job's refusal does not stop the rest. */
-export async function applyToEach(
-  { act, done }: Pick<JobAction, "act" | "done">,
-  jobs: Job[],
-): Promise<void> {
-  const changed: Job[] = [];
-  for (const job of jobs) {
-    await act(job).then(
-      () => changed.push(job),
-      (error) => toast.error(`${nameJobs([job])}: ${refusalOf(error).message}`),
-    );
-  }
-  if (changed.length > 0) toast.success(`${done} ${nameJobs(changed)}.`);
-}
-
-export function useJobAction(): UseMutationResult<void, Error, { action: JobAction; jobs: Job[] }> {
-  return useMutation({ mutationFn: ({ action, jobs }) => applyToEach(action, jobs) });
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import { ConfirmDialog } from "@/components/forms/confirm-dialog";
-import { applyToEach, nameJobs } from "./actions";
 import type { Job } from "./job";
+import { applyToEach, nameJobs } from "./use-job-action";
 
 interface DeleteJobsDialogProps {
   jobs: Job[];

@@ -4,8 +4,9 @@ import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { paths } from "@/components/shell/paths";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { actionsFor, lackOfControl, useJobAction } from "./actions";
+import { actionsFor, lackOfControl } from "./actions";
 import type { Job } from "./job";
+import { useJobAction } from "./use-job-action";
 
 interface JobMenuProps {
   job: Job;

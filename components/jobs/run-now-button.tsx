@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { Button } from "@/components/ui/button";
-import { RUN_NOW, useJobAction } from "./actions";
+import { RUN_NOW } from "./actions";
 import type { Job } from "./job";
+import { useJobAction } from "./use-job-action";
 
 export function RunNowButton({ job }: { job: Job }): ReactNode {
   const me = useMe();

@@ -1,7 +1,8 @@
 import { ArrowLeft, ArrowRight, Pencil } from "lucide-react";
 import type { Me } from "@/components/account/me";
-import { actionsFor, lackOfControl, useJobAction } from "@/components/jobs/actions";
+import { actionsFor, lackOfControl } from "@/components/jobs/actions";
 import type { Job } from "@/components/jobs/job";
+import { useJobAction } from "@/components/jobs/use-job-action";
 import { paths } from "@/components/shell/paths";
 import type { Choice } from "@/components/ui/choice-list";
 import { hasText } from "@/components/ui/has-text";

@@ -26,7 +26,18 @@ export function explainRun(run: RunSummary): string {
   return run.reason ? REASONS[run.reason].meaning : STATUSES[run.status].meaning;
 }
 
-/** Null until the run has both started and finished. */
-export function runTimeMs({ startedAt, finishedAt }: RunSummary): number | null {
+function elapsedMs({ startedAt, finishedAt }: RunSummary): number | null {
   return startedAt && finishedAt && finishedAt.getTime() - startedAt.getTime();
+}
+
+/** How long it worked. Null until the run has both started and finished. */
+export function runTimeMs(run: RunSummary): number | null {
+  const elapsed = elapsedMs(run);
+  // A short fixed message and an interrupted run have no timed stage.
+  return elapsed === null ? null : run.activeMs || elapsed;
+}
+
+/** What a finished run spent between its stages: on approvals, retries and free workers. */
+export function waitedMs(run: RunSummary): number {
+  return (elapsedMs(run) ?? 0) - (runTimeMs(run) ?? 0);
 }

@@ -6,7 +6,8 @@ import { COLUMN, type Message } from "@/components/chat/conversation";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
-import { MessageView, TurnView } from "./message";
+import { MessageView } from "./message";
+import { TurnView } from "./turn";
 import type { ThreadState } from "./use-thread";
 
 const AWAY_PIXELS = 240;

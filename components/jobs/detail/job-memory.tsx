@@ -1,5 +1,4 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { api, POLL } from "@/components/api/client";

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { OutgoingOffer } from "@/components/handovers/outgoing-offer";
-import { lackOfControl, UNDO_SKIP, useJobAction } from "@/components/jobs/actions";
+import { lackOfControl, UNDO_SKIP } from "@/components/jobs/actions";
 import type { Job } from "@/components/jobs/job";
+import { useJobAction } from "@/components/jobs/use-job-action";
 import { Instant } from "@/components/time/instant";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";

@@ -1,8 +1,9 @@
 import { Trash2, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
-import { JOB_ACTIONS, lackOfControl, useJobAction } from "@/components/jobs/actions";
+import { JOB_ACTIONS, lackOfControl } from "@/components/jobs/actions";
 import type { Job } from "@/components/jobs/job";
+import { useJobAction } from "@/components/jobs/use-job-action";
 import { Button } from "@/components/ui/button";
 
 interface SelectionBarProps {

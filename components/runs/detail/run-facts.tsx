@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { runTimeMs, type Run } from "@/components/runs/run";
+import { runTimeMs, waitedMs, type Run } from "@/components/runs/run";
 import { formatDuration } from "@/components/time/duration";
 import { Section } from "@/components/ui/card";
 import { formatDollars } from "@/lib/usage/definitions";
@@ -14,6 +14,7 @@ const TRIGGERS: Record<Run["trigger"], string> = {
 
 export function RunFacts({ run }: { run: Run }): ReactNode {
   const took = runTimeMs(run);
+  const waited = waitedMs(run);
   const usedTokens = run.inputTokens + run.outputTokens > 0;
   return (
     <Section title="Details">
@@ -26,6 +27,7 @@ export function RunFacts({ run }: { run: Run }): ReactNode {
           {run.startedAt && formatDuration(run.startedAt.getTime() - run.createdAt.getTime())}
         </Fact>
         <Fact label="Run time">{took !== null && formatDuration(took)}</Fact>
+        <Fact label="Waited">{waited > 1000 && formatDuration(waited)}</Fact>
         <Fact label="Model">{run.model}</Fact>
         <Fact label="Tokens">
           {usedTokens &&

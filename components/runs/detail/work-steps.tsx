@@ -1,5 +1,4 @@
 import { CalendarClock, Play, SquareTerminal, Webhook, Workflow } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Run } from "@/components/runs/run";
 import { RunLink } from "@/components/runs/run-link";

@@ -1,54 +1,13 @@
-import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import Link from "next/link";
+import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { api, POLL } from "@/components/api/client";
+import { api } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
-import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
-import { paths } from "@/components/shell/paths";
 import { RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
-import { ANSWERS, type Approval } from "./approval";
-import { ApprovalCard } from "./approval-card";
-
-function Asker({ approval: { runId, conversationId, askedBy } }: { approval: Approval }): ReactNode {
-  const href = runId ? paths.run(runId) : paths.conversation(conversationId ?? "");
-  return (
-    <Link href={href} prefetch={false} className="font-medium underline underline-offset-2">
-      <bdi>{askedBy}</bdi>
-    </Link>
-  );
-}
-
-export function PendingApprovals(): ReactNode {
-  const query = useInfiniteQuery(
-    api.approvals.list.infiniteOptions({
-      ...BY_CURSOR,
-      input: (cursor: string | undefined) => ({ status: "pending" as const, cursor }),
-      // Oldest first, so that a new request never slides under a finger that is about to press Approve.
-      select: (data) => rowsOf(data).reverse(),
-      refetchInterval: POLL.live,
-    }),
-  );
-  return (
-    <Loaded query={query}>
-      {(approvals) =>
-        approvals.length > 0 && (
-          <section className="space-y-3">
-            <h2 className="text-[0.9375rem] font-semibold">Waiting for you</h2>
-            {approvals.map((approval) => (
-              <ApprovalCard key={approval.id} approval={approval}>
-                Asked {approval.runId ? "by" : "in"} <Asker approval={approval} />.
-              </ApprovalCard>
-            ))}
-            <ShowMore query={query} />
-          </section>
-        )
-      }
-    </Loaded>
-  );
-}
+import { ANSWERS } from "./approval";
+import { Asker } from "./asker";
 
 function EarlierList(): ReactNode {
   const query = useQuery(
