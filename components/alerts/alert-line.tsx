@@ -20,6 +20,7 @@ import { RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { Sentence } from "@/components/ui/sentence";
 import { TONE_TINT, type Tone } from "@/components/ui/tone";
 
 type Alert = Outputs["alerts"]["list"]["items"][number];
@@ -49,11 +50,15 @@ export function AlertLine({ alert, onRead }: { alert: Alert; onRead: () => void 
       </span>
       <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-          <h2 className={alert.readAt ? "font-medium" : "font-semibold"}>{alert.title}</h2>
+          <h2 className={alert.readAt ? "font-medium" : "font-semibold"}>
+            <Sentence>{alert.title}</Sentence>
+          </h2>
           {!alert.readAt && <Badge tone="brand">Unread</Badge>}
           {alert.open && <Badge tone="warning">Ongoing</Badge>}
         </div>
-        <p className="whitespace-pre-line text-muted-foreground">{alert.body}</p>
+        <p className="whitespace-pre-line text-muted-foreground">
+          <Sentence>{alert.body}</Sentence>
+        </p>
         <p className="flex flex-wrap gap-x-3 text-xs text-muted-foreground">
           <RelativeTime at={alert.createdAt} />
           {alert.count > 1 && <span>{alert.count.toLocaleString("en")} times in a row</span>}

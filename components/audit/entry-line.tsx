@@ -2,6 +2,7 @@ import { Lock } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Instant } from "@/components/time/instant";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Sentence } from "@/components/ui/sentence";
 import { Changes } from "./changes";
 import { wordEntry, type Entry } from "./wording";
 
@@ -21,7 +22,7 @@ export function EntryLine({ entry }: { entry: Entry }): ReactNode {
     <li className="space-y-1 px-4 py-3">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-0.5">
         <p className="min-w-0 wrap-anywhere">
-          <bdi className="font-semibold">{entry.actorName}</bdi> {wordEntry(entry)}
+          <bdi className="font-semibold">{entry.actorName}</bdi> <Sentence>{wordEntry(entry)}</Sentence>
         </p>
         <p className="text-xs text-muted-foreground max-sm:w-full">
           {INTERFACE_PHRASES[entry.via] ?? `Through ${entry.via}`} · <Instant seconds at={entry.createdAt} />

@@ -39,7 +39,11 @@ function Arrival({ report: { message, channel } }: { report: DryRunReport }): Re
       <div className="rounded-lg border px-3.5 py-3">
         <Markdown>{message}</Markdown>
       </div>
-      {channel && <h3 className="pt-2 font-semibold wrap-anywhere">On “{channel.name}”</h3>}
+      {channel && (
+        <h3 className="pt-2 font-semibold wrap-anywhere">
+          On “<bdi>{channel.name}</bdi>”
+        </h3>
+      )}
       {channel?.parts.map(({ plain, markup }, index, { length }) => (
         <div key={index} className="space-y-1.5">
           <LabelledCode label={length > 1 && `Message ${index + 1} of ${length}`}>{plain}</LabelledCode>

@@ -9,7 +9,7 @@ import { Form } from "./form";
 import { FormRefusal, SubmitButton } from "./submission";
 
 interface ConfirmDialogProps {
-  title: string;
+  title: ReactNode;
   description: ReactNode;
   confirm: string;
   /** The starting values of any fields among `children`. */

@@ -37,7 +37,11 @@ export function EditMenu({ name, edit, remove, lack, children }: EditMenuProps):
           remove(close)
         ) : (
           <ConfirmDialog
-            title={`Remove ${name}?`}
+            title={
+              <>
+                Remove <bdi>{name}</bdi>?
+              </>
+            }
             description={remove.warning}
             confirm="Remove"
             act={remove.act}

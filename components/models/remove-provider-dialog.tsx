@@ -21,7 +21,9 @@ function AffectedJobs({ count, jobs, agents }: Outputs["providers"]["jobs"]): Re
         ))}
         {count > jobs.length && <li>and {count - jobs.length} more</li>}
         {agents.map((agent) => (
-          <li key={agent.id}>The agent “{agent.name}”</li>
+          <li key={agent.id}>
+            The agent “<bdi>{agent.name}</bdi>”
+          </li>
         ))}
       </ul>
     </Notice>

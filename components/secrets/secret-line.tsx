@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { NamedLine } from "@/components/ui/named-line";
 import { Notice } from "@/components/ui/notice";
+import { Sentence } from "@/components/ui/sentence";
 import type { Secret } from "./secret";
 import { SecretDialog } from "./secret-dialog";
 
@@ -64,7 +65,7 @@ export function SecretLine({ secret, heading }: { secret: Secret; heading: "h2" 
   return (
     <NamedLine name={<code>{name}</code>} heading={heading} badge={badge} action={action}>
       <p className="text-muted-foreground">
-        {uses.filter(Boolean).join(" · ") || "None of your jobs or agents gets it yet."}
+        <Sentence>{uses.filter(Boolean).join(" · ") || "None of your jobs or agents gets it yet."}</Sentence>
       </p>
       <p className="text-xs text-muted-foreground">
         {hosts.length > 0

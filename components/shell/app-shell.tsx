@@ -23,8 +23,8 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
         tabIndex={-1}
         className="min-w-0 flex-1 px-4 pt-6 pb-20 outline-none has-data-fills:p-0 sm:px-8 lg:pt-8"
       >
-        {/* A page of forms or prose marks itself `data-narrow`, and gets a shorter line. Chat `data-fills` the window. */}
-        <div className="mx-auto max-w-6xl space-y-5 has-data-fills:flex has-data-fills:h-[calc(100dvh-3.5rem-1px)] has-data-fills:max-w-none has-data-fills:flex-col has-data-fills:space-y-0 has-data-narrow:max-w-[52rem] lg:has-data-fills:h-dvh">
+        {/* Chat `data-fills` the window. */}
+        <div className="mx-auto max-w-6xl space-y-5 has-data-fills:flex has-data-fills:h-[calc(100dvh-3.5rem-1px)] has-data-fills:max-w-none has-data-fills:flex-col has-data-fills:space-y-0 lg:has-data-fills:h-dvh">
           <NuqsAdapter>
             <SignedIn>{children}</SignedIn>
           </NuqsAdapter>

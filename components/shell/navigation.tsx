@@ -23,7 +23,7 @@ function DestinationLink({
       href={href}
       onClick={onNavigate}
       aria-current={isCurrent ? "page" : undefined}
-      className="group flex h-10 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted-foreground hover:text-foreground aria-[current]:bg-card aria-[current]:text-foreground aria-[current]:shadow-xs aria-[current]:ring-1 aria-[current]:ring-border lg:h-7.5"
+      className="group flex h-10 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted-foreground hover:text-foreground aria-[current]:bg-card aria-[current]:text-foreground aria-[current]:shadow-xs aria-[current]:ring-1 aria-[current]:ring-border lg:h-8"
     >
       <Icon className="group-aria-[current]:text-brand" />
       <span className="grow truncate">{label}</span>

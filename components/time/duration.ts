@@ -1,5 +1,9 @@
+const DAY_MS = 86_400_000;
+const YEAR_MS = 365.25 * DAY_MS;
+
 const UNITS = [
-  { name: "d", ms: 86_400_000 },
+  { name: "y", ms: YEAR_MS },
+  { name: "d", ms: DAY_MS },
   { name: "h", ms: 3_600_000 },
   { name: "min", ms: 60_000 },
   { name: "s", ms: 1000 },
@@ -26,7 +30,7 @@ export function formatRelative(instant: number, now: number): string {
   const distance = Math.abs(instant - now);
   if (distance < 1000) return "now";
   const units = largestUnits(distance);
-  // What is past needs less precision than what is awaited, and seconds matter only in the last minute.
   if (instant < now) return `${units[0]} ago`;
+  // What is awaited needs more precision than what is past, but seconds matter only in the last minute.
   return `in ${distance < 3_600_000 ? units[0] : units.join(" ")}`;
 }

@@ -5,9 +5,10 @@ import { Dialog as Primitive } from "radix-ui";
 import { useState, type ComponentProps, type ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
+import { Sentence } from "./sentence";
 
 interface DialogProps {
-  title: string;
+  title: ReactNode;
   description: ReactNode;
   onClose: () => void;
   wide?: boolean;
@@ -57,7 +58,9 @@ export function Dialog({ title, description, onClose, wide, children }: DialogPr
     >
       <div className="space-y-1 pr-8 wrap-anywhere">
         <Primitive.Title className="text-lg font-semibold tracking-tight">
-          <bdi>{title}</bdi>
+          <bdi>
+            <Sentence>{title}</Sentence>
+          </bdi>
         </Primitive.Title>
         <Primitive.Description className="text-muted-foreground">{description}</Primitive.Description>
       </div>

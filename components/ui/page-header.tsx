@@ -1,6 +1,10 @@
 import { ChevronLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { cn } from "./cn";
+import { Sentence } from "./sentence";
+
+const LONG_TITLE = 60;
 
 interface PageHeaderProps {
   title: string;
@@ -25,12 +29,22 @@ export function PageHeader({ title, badge, description, back, actions }: PageHea
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="min-w-0 flex-1 basis-72">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-            <h1 dir="auto" className="min-w-0 text-2xl font-semibold tracking-tight wrap-anywhere">
+            <h1
+              dir="auto"
+              className={cn(
+                "min-w-0 font-semibold tracking-tight wrap-anywhere",
+                title.length > LONG_TITLE ? "text-lg" : "text-2xl",
+              )}
+            >
               {title}
             </h1>
             {badge}
           </div>
-          {description && <p className="mt-1 text-muted-foreground">{description}</p>}
+          {description && (
+            <p className="mt-1 text-muted-foreground">
+              <Sentence>{description}</Sentence>
+            </p>
+          )}
         </div>
         {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </div>

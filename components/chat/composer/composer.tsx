@@ -84,9 +84,11 @@ export function Composer({
           onKeyDown={onKeyDown}
           className="block field-sizing-content max-h-[35dvh] w-full resize-none px-4 pt-3.5 pb-1 text-base leading-6 outline-none placeholder:text-muted-foreground sm:text-sm"
         />
-        <div className="flex items-center gap-2 p-2">
-          <ModelChoice {...choice} />
-          {children}
+        <div className="flex items-end gap-2 p-2">
+          <div className="flex min-w-0 flex-wrap gap-x-2">
+            <ModelChoice {...choice} />
+            {children}
+          </div>
           <Button
             variant="primary"
             size="icon"

@@ -15,6 +15,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
+import { Sentence } from "@/components/ui/sentence";
 import { describeWatch } from "@/lib/watches/definitions";
 
 const SLOTS_SHOWN = 3;
@@ -63,7 +64,9 @@ function LiveCard({ job }: { job: Job }): ReactNode {
           >
             <bdi>{job.name}</bdi>
           </Link>
-          <p className="text-muted-foreground">{job.description}</p>
+          <p className="text-muted-foreground">
+            <Sentence>{job.description}</Sentence>
+          </p>
         </div>
         <JobStatusBadge job={job} />
       </div>
@@ -105,7 +108,10 @@ export function JobCard({ id, name }: { id: string; name: string }): ReactNode {
   const state = data ? "has had its run, or was removed." : obstacle ? `cannot be shown. ${obstacle}` : "…";
   return (
     <p className="flex max-w-xl items-center gap-2 rounded-xl border border-dashed border-input px-4 py-3 wrap-anywhere text-muted-foreground">
-      {data ? <CalendarOff /> : <CalendarClock />}“{name}” {state}
+      {data ? <CalendarOff /> : <CalendarClock />}
+      <span>
+        “<bdi>{name}</bdi>” {state}
+      </span>
     </p>
   );
 }

@@ -15,9 +15,11 @@ import { SlotList } from "@/components/schedule/slot-list";
 import { JobSecrets } from "@/components/secrets/job-secrets";
 import { paths } from "@/components/shell/paths";
 import { formatDuration } from "@/components/time/duration";
+import { ZoneName } from "@/components/time/zone-name";
 import { Section } from "@/components/ui/card";
 import { LabelledCode } from "@/components/ui/code-block";
 import { Fact, Facts } from "@/components/ui/facts";
+import { Sentence } from "@/components/ui/sentence";
 import { describeBounds } from "@/lib/schedule/describe-bounds";
 import { describeWatch } from "@/lib/watches/definitions";
 import { JobMemory } from "./job-memory";
@@ -38,7 +40,7 @@ function What({ job }: { job: Job }): ReactNode {
           <Link href={paths.conversation(job.route.conversationId)} className="link">
             {job.route.ownConversation ? "Its own conversation" : "The conversation it was made in"}
           </Link>
-          {job.route.channelId && ` and the channel “${job.route.description}”`}
+          <Sentence>{job.route.channelId && ` and the channel “${job.route.description}”`}</Sentence>
         </Fact>
         <Fact label="Project">{job.projectId && <ProjectLink id={job.projectId} />}</Fact>
         <Fact label="Filed under">
@@ -87,7 +89,10 @@ function When({ job }: { job: Job }): ReactNode {
       <hr />
       <Facts>
         <Fact label="Schedule">{job.schedule && <code className="text-xs">{job.schedule}</code>}</Fact>
-        <Fact label="Time zone">{job.timezone ?? `${job.effectiveTimezone}, as the instance`}</Fact>
+        <Fact label="Time zone">
+          <ZoneName zone={job.effectiveTimezone} />
+          {!job.timezone && ", as the instance"}
+        </Fact>
         <Fact label="Active hours">{job.hours ?? "All day"}</Fact>
         <Fact label="Limits">{bounds.length > 0 && bounds.map((bound) => <p key={bound}>{bound}</p>)}</Fact>
         <Fact label="Afterwards">

@@ -1,4 +1,5 @@
 import {
+  Bot,
   Cpu,
   Eye,
   Send,
@@ -16,8 +17,10 @@ import { JobMenu } from "@/components/jobs/job-menu";
 import { JobStatusBadge } from "@/components/jobs/status-badge";
 import { paths } from "@/components/shell/paths";
 import { RelativeTime } from "@/components/time/instant";
+import { ZoneName } from "@/components/time/zone-name";
 import { Checkbox } from "@/components/ui/checkbox";
 import { excerptOf } from "@/components/ui/excerpt";
+import { Sentence } from "@/components/ui/sentence";
 import { Cell, Row } from "@/components/ui/table";
 import { RecentRuns } from "./recent-runs";
 
@@ -46,11 +49,11 @@ function Summary({ job }: { job: Job }): ReactNode {
       <p className="mt-1 flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted-foreground">
         <Trait icon={UserRound} label="Owner" value={ownerOf(job)} />
         {asksModel(actionOf(job)) ? (
-          <Trait
-            icon={Cpu}
-            label="Model"
-            value={job.model ?? (job.agent ? `Agent: ${job.agent}` : "Default model")}
-          />
+          job.agent && !job.model ? (
+            <Trait icon={Bot} label="Agent" value={job.agent} />
+          ) : (
+            <Trait icon={Cpu} label="Model" value={job.model ?? "Default model"} />
+          )
         ) : (
           <Trait icon={TextQuote} label="Action" value={job.slash ? "Command" : "Fixed message"} />
         )}
@@ -67,7 +70,9 @@ function Summary({ job }: { job: Job }): ReactNode {
       {trouble && (
         <p className="mt-1 flex gap-1 text-xs text-warning">
           <TriangleAlert className="mt-0.5 size-3.5" />
-          {trouble}
+          <span>
+            <Sentence>{trouble}</Sentence>
+          </span>
         </p>
       )}
     </>
@@ -92,11 +97,13 @@ export function JobRow({ job, selected, onToggle, onDelete }: JobRowProps): Reac
         <Summary job={job} />
       </Cell>
       <Cell className="@max-3xl:col-span-3 @max-3xl:col-start-2">
-        {job.description}
+        <Sentence>{job.description}</Sentence>
         {job.stopped && <p className="text-xs text-muted-foreground">{job.stopped}</p>}
         {job.skippedSlot && <p className="text-xs text-muted-foreground">It skips one slot first.</p>}
         {job.effectiveTimezone !== zone && (
-          <p className="text-xs text-muted-foreground">{job.effectiveTimezone}</p>
+          <p className="text-xs text-muted-foreground">
+            <ZoneName zone={job.effectiveTimezone} />
+          </p>
         )}
       </Cell>
       <Cell className="space-y-0.5 @max-3xl:col-start-2">

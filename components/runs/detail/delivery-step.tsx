@@ -55,7 +55,16 @@ export function DeliveryStep({ delivery, mayResend }: { delivery: Delivery; mayR
   }
   const { label, tone, meaning } = wordDelivery(delivery);
   return (
-    <Step icon={<Send />} tone={tone} title={`${label}: ${delivery.destination}`} at={delivery.deliveredAt}>
+    <Step
+      icon={<Send />}
+      tone={tone}
+      title={
+        <>
+          {label}: <bdi>{delivery.destination}</bdi>
+        </>
+      }
+      at={delivery.deliveredAt}
+    >
       <p className="text-muted-foreground empty:hidden">
         {meaning && `${meaning} `}
         {wordParts(delivery)}

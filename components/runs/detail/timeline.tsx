@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Instant } from "@/components/time/instant";
 import { cn } from "@/components/ui/cn";
+import { Sentence } from "@/components/ui/sentence";
 import { TONE_TINT, type Tone } from "@/components/ui/tone";
 
 export function Timeline({ children }: { children: ReactNode }): ReactNode {
@@ -14,7 +15,7 @@ export function Timeline({ children }: { children: ReactNode }): ReactNode {
 interface StepProps {
   icon: ReactNode;
   tone?: Tone;
-  title: string;
+  title: ReactNode;
   at?: Date | null;
   children?: ReactNode;
 }
@@ -30,7 +31,9 @@ export function Step({ icon, tone = "neutral", title, at, children }: StepProps)
       </div>
       <div className="min-w-0 flex-1 space-y-2 pt-1.5 pb-6 wrap-anywhere group-last:pb-0">
         <div className="flex flex-wrap items-baseline justify-between gap-x-4">
-          <h2 className="font-semibold">{title}</h2>
+          <h2 className="font-semibold">
+            <Sentence>{title}</Sentence>
+          </h2>
           <span className="text-xs text-muted-foreground">{at && <Instant at={at} seconds />}</span>
         </div>
         {children}

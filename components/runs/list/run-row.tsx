@@ -9,6 +9,7 @@ import { formatDuration } from "@/components/time/duration";
 import { Instant, RelativeTime } from "@/components/time/instant";
 import { Badge } from "@/components/ui/badge";
 import { excerptOf } from "@/components/ui/excerpt";
+import { Sentence } from "@/components/ui/sentence";
 import { Cell, Row } from "@/components/ui/table";
 
 function summaryOf(run: RunSummary): string {
@@ -39,10 +40,10 @@ export function RunRow({ run }: { run: RunSummary }): ReactNode {
         <p className="@max-3xl:hidden">
           <Instant at={run.scheduledFor} seconds />
         </p>
-        <p className="text-xs text-muted-foreground">
+        <p className="line-clamp-2 text-xs text-muted-foreground">
           <RelativeTime at={run.scheduledFor} />
           {run.trigger === "manual" && " · started by hand"}
-          {run.source && ` · after “${run.source.jobName}”`}
+          <Sentence>{run.source && ` · after “${run.source.jobName}”`}</Sentence>
           {run.trigger === "webhook" && " · by webhook"}
           {run.late && " · late"}
         </p>

@@ -25,10 +25,7 @@ export function RunTable({ filter, empty }: { filter: RunFilter; empty: ReactNod
     <Loaded query={query}>
       {(runs) => (
         <>
-          <Table
-            label="Runs"
-            columns="grid-cols-[1fr_auto] @3xl:grid-cols-[auto_minmax(0,1fr)_auto_auto_auto]"
-          >
+          <Table label="Runs" columns="grid-cols-2 @3xl:grid-cols-[auto_minmax(0,1fr)_11.5rem_auto_auto]">
             <HeaderRow className="@max-3xl:sr-only">
               {["Outcome", "Run", "Slot", "Took", "Delivery"].map((heading) => (
                 <ColumnHeader key={heading}>{heading}</ColumnHeader>
