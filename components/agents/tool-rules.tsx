@@ -28,7 +28,7 @@ function RuleLine({ tool: { name, purpose, rule, except }, rules, onChange }: Ru
         </p>
         {except && !chosen && <p className="text-xs text-muted-foreground">{except}.</p>}
       </div>
-      <div className="w-36 shrink-0">
+      <div className="w-40 shrink-0 sm:w-36">
         <Select
           aria-label={`Rule for ${name}`}
           value={chosen}

@@ -11,6 +11,8 @@ export interface Source<Item> {
   key: unknown[];
   find: (q: string) => Promise<{ items: Item[]; nextCursor: string | null }>;
   labelOf: (item: Item) => string;
+  /** What tells apart two of one name. */
+  hintOf?: (item: Item) => string;
 }
 
 export interface Found<Item> {

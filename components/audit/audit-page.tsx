@@ -7,7 +7,6 @@ import type { ReactNode } from "react";
 import { api, client, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
 import { BY_CURSOR, rowsOf, ShowMore } from "@/components/api/paging";
-import type { Source } from "@/components/api/use-search";
 import { Options } from "@/components/forms/options";
 import { SearchSelect } from "@/components/forms/search-select";
 import { Button } from "@/components/ui/button";
@@ -15,7 +14,7 @@ import { CardList } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
-import { namePerson, type Person } from "@/components/users/people";
+import { peopleSource } from "@/components/users/people";
 import { AUDIT_SUBJECTS, type AuditSubject } from "@/lib/audit/definitions";
 import { EntryLine } from "./entry-line";
 
@@ -25,11 +24,7 @@ const SUBJECT_LABELS = Object.fromEntries(
   AUDIT_SUBJECTS.map((subject) => [subject, subject.charAt(0).toUpperCase() + subject.slice(1)]),
 );
 
-const EVERYONE: Source<Person> = {
-  key: ["users"],
-  find: (q) => client.users.list({ q }),
-  labelOf: namePerson,
-};
+const EVERYONE = peopleSource(["users"], (q) => client.users.list({ q }));
 
 export function AuditPage(): ReactNode {
   const [{ who, what }, filter] = useQueryStates(FILTERS);
@@ -54,7 +49,7 @@ export function AuditPage(): ReactNode {
           source={EVERYONE}
           prompt="Find a person"
           none="Anyone"
-          given={chosen.error ? "The chosen person" : chosen.data && namePerson(chosen.data)}
+          given={chosen.error ? "The chosen person" : chosen.data?.name}
           value={who ?? ""}
           onChange={(id) => void filter({ who: id || null })}
         />

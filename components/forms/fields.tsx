@@ -47,7 +47,7 @@ export function TextareaField(
   props: BoundProps & ComponentProps<"textarea"> & { code?: boolean },
 ): ReactNode {
   const { name, label, note, help, className, code, ...textarea } = props;
-  const asCode = { dir: "ltr", className: "min-h-16 font-mono", spellCheck: false, autoCapitalize: "none" };
+  const asCode = { className: "min-h-16 font-mono", spellCheck: false, autoCapitalize: "none" };
   return (
     <Bound {...{ name, label, note, help, className }}>
       {(binding) => <Textarea {...binding} {...(code && asCode)} {...textarea} />}

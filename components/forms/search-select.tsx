@@ -22,6 +22,7 @@ export interface SearchSelectProps<Item> {
 interface Option {
   id: string;
   label: string;
+  hint?: string;
 }
 
 function Finder<Item extends { id: string }>(
@@ -30,11 +31,16 @@ function Finder<Item extends { id: string }>(
   const { source, prompt, none, value, onPick } = props;
   const [text, setText] = useState("");
   const { items, status } = useSearch(source, text);
-  const options = items.map((item) => ({ id: item.id, label: source.labelOf(item) }));
+  const options: Option[] = items.map((item) => ({
+    id: item.id,
+    label: source.labelOf(item),
+    hint: source.hintOf?.(item),
+  }));
   if (value && !text) options.unshift({ id: "", label: none });
   const choices = options.map((option) => ({
     key: option.id || "none",
     label: option.label,
+    hint: option.hint,
     icon: <Check className={cn(option.id !== value && "invisible")} />,
     pick: () => onPick(option),
   }));

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { client } from "@/components/api/client";
 import type { Job } from "@/components/jobs/job";
+import { peopleSource } from "@/components/users/people";
 import { PersonDialog } from "@/components/users/person-dialog";
 
 export function OfferDialog({ job, onClose }: { job: Job; onClose: () => void }): ReactNode {
@@ -11,7 +12,7 @@ export function OfferDialog({ job, onClose }: { job: Job; onClose: () => void })
       submit="Offer job"
       label="Offer it to"
       help="People with the cronjob grant."
-      people={{ key: ["recipients"], find: (q) => client.handovers.recipients({ q }) }}
+      people={peopleSource(["recipients"], (q) => client.handovers.recipients({ q }))}
       act={(userId) => client.handovers.offer({ id: job.id, userId })}
       onClose={onClose}
     />

@@ -1,7 +1,7 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { api, client } from "@/components/api/client";
 import type { Source } from "@/components/api/use-search";
-import type { Job } from "./job";
+import { JOB_STATUS_WORDING, type Job } from "./job";
 
 interface Wanted {
   limit?: number;
@@ -18,6 +18,7 @@ export function jobSource({ limit = 20, scope, except }: Wanted = {}): Source<Jo
       return { ...page, items: page.items.filter(({ id }) => id !== except) };
     },
     labelOf: ({ name }) => name,
+    hintOf: ({ status, description }) => `${JOB_STATUS_WORDING[status].label} · ${description}`,
   };
 }
 

@@ -3,13 +3,14 @@ import type { Me } from "@/components/account/me";
 import { client } from "@/components/api/client";
 import { useSearch, type Source } from "@/components/api/use-search";
 import type { Conversation } from "@/components/chat/conversation";
-import { JOB_STATUS_WORDING } from "@/components/jobs/job";
 import { jobSource } from "@/components/jobs/job-source";
 import { paths } from "@/components/shell/paths";
 import type { ChoiceGroup } from "@/components/ui/choice-list";
 import type { Controls } from "./controls";
 
 const LIMIT = 6;
+
+const JOBS = jobSource({ limit: LIMIT });
 
 const CONVERSATIONS: Source<Conversation> = {
   key: ["conversations"],
@@ -24,12 +25,12 @@ export function useFoundGroups(
   { go, enter }: Controls,
 ): { groups: ChoiceGroup[]; status?: string } {
   const hasWords = text.trim() !== "";
-  const jobs = useSearch(jobSource({ limit: LIMIT }), text, hasWords && !me.lacks.schedule);
+  const jobs = useSearch(JOBS, text, hasWords && !me.lacks.schedule);
   const conversations = useSearch(CONVERSATIONS, text, hasWords);
   const jobChoices = jobs.items.map((job) => ({
     key: `job ${job.id}`,
     label: job.name,
-    hint: `${JOB_STATUS_WORDING[job.status].label} · ${job.description}`,
+    hint: JOBS.hintOf?.(job),
     icon: <CalendarClock />,
     pick: () => enter(job),
   }));

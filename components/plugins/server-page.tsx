@@ -105,7 +105,7 @@ export function ServerPage({ id }: { id: string }): ReactNode {
                 {server.enabled ? "Enabled" : "Disabled"}
               </Badge>
             }
-            description={server.description || "An MCP server."}
+            description={<bdi>{server.description || "An MCP server."}</bdi>}
             actions={
               <DialogButton
                 icon={<Pencil />}

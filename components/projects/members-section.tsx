@@ -6,6 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { peopleSource } from "@/components/users/people";
 import { PersonDialog } from "@/components/users/person-dialog";
 import type { Project } from "./project";
 
@@ -16,7 +17,7 @@ function AddMemberDialog({ id, onClose }: { id: string; onClose: () => void }): 
       description="They can read and change every file, including any script that your jobs here run with your secrets."
       submit="Add"
       label="Person"
-      people={{ key: ["candidates", id], find: (q) => client.projects.candidates({ id, q }) }}
+      people={peopleSource(["candidates", id], (q) => client.projects.candidates({ id, q }))}
       act={(userId) => client.projects.addMember({ id, userId })}
       onClose={onClose}
     />

@@ -15,7 +15,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
       >
         Skip to content
       </a>
-      <div className="shrink-0 border-b bg-sidebar lg:w-56 lg:border-r lg:border-b-0">
+      <div className="shrink-0 border-b bg-sidebar lg:w-60 lg:border-r lg:border-b-0">
         <Sidebar me={useMeQuery().data} />
       </div>
       <main

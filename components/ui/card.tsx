@@ -17,17 +17,17 @@ interface SectionProps {
 export function Section({ title, badge, description, action, children }: SectionProps): ReactNode {
   return (
     <Card className="space-y-4 p-4 sm:p-5">
-      <div className="flex items-start justify-between gap-3">
-        <div className="min-w-0">
-          <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <h2 dir="auto" className="min-w-0 text-[0.9375rem] font-semibold wrap-anywhere">
-              {title}
-            </h2>
-            {badge}
-          </div>
-          {description && <p className="mt-0.5 wrap-anywhere text-muted-foreground">{description}</p>}
+      <div className="grid grid-cols-[minmax(0,1fr)_auto] gap-y-0.5">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          <h2 dir="auto" className="min-w-0 text-[0.9375rem] font-semibold wrap-anywhere">
+            {title}
+          </h2>
+          {badge}
         </div>
-        {action}
+        {action && <div className="ml-3 sm:row-span-2">{action}</div>}
+        {description && (
+          <p className="col-start-1 wrap-anywhere text-muted-foreground max-sm:col-end-3">{description}</p>
+        )}
       </div>
       {children}
     </Card>

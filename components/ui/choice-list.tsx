@@ -1,5 +1,6 @@
 import { Command } from "cmdk";
 import type { ComponentProps, ReactNode } from "react";
+import { Sentence } from "./sentence";
 
 export interface Choice {
   /** Unique in the whole list. */
@@ -36,8 +37,10 @@ function Option({ id, choice }: { id: string; choice: Choice }): ReactNode {
       >
         {icon}
         <div className="min-w-0 wrap-anywhere">
-          <bdi className="line-clamp-2">{label}</bdi>{" "}
-          <span className="block text-xs text-muted-foreground">{unavailable ?? hint}</span>
+          <bdi className="line-clamp-2 text-left">{label}</bdi>{" "}
+          <span className="block text-xs text-muted-foreground">
+            <Sentence>{unavailable ?? hint}</Sentence>
+          </span>
         </div>
       </div>
     </Command.Item>

@@ -5,7 +5,7 @@ export function CodeBlock({ children }: { children: string }): ReactNode {
     // Focusable, so that a long text scrolls by keyboard.
     <pre
       tabIndex={0}
-      className="max-h-80 overflow-y-auto rounded-lg bg-muted px-3 py-2.5 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap"
+      className="max-h-80 overflow-y-auto rounded-lg bg-muted px-3 py-2.5 font-mono text-xs leading-5 as-written"
     >
       {children}
     </pre>

@@ -37,7 +37,7 @@ export function DialogFrame({
           <Primitive.Content
             onCloseAutoFocus={() => opener?.focus()}
             className={cn(
-              "relative w-full min-w-0 rounded-2xl border bg-card shadow-2xl outline-none",
+              "relative w-full min-w-0 rounded-2xl border bg-card dark:border-input shadow-2xl outline-none",
               className,
             )}
             {...content}

@@ -44,7 +44,7 @@ export function GrantFields({ role }: { role: User["role"] }): ReactNode {
       <Loaded query={plugins}>
         {({ items }) =>
           items.map(({ id, description }) => (
-            <ToggleField key={id} name={`ticks.${id}`} label={id} help={description} />
+            <ToggleField key={id} name={`ticks.${id}`} label={id} help={<bdi>{description}</bdi>} />
           ))
         }
       </Loaded>

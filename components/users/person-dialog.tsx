@@ -4,12 +4,12 @@ import type { Source } from "@/components/api/use-search";
 import { FormDialog } from "@/components/forms/form-dialog";
 import { SearchField } from "@/components/forms/search-field";
 import { invalid } from "@/lib/base/problem";
-import { namePerson, type Person } from "./people";
+import type { Person } from "./people";
 
 interface PersonDialogProps extends Record<"title" | "description" | "submit" | "label", string> {
   help?: string;
   /** Those who can be chosen. */
-  people: Omit<Source<Person>, "labelOf">;
+  people: Source<Person>;
   act: (userId: string) => Promise<unknown>;
   onClose: () => void;
 }
@@ -29,7 +29,7 @@ export function PersonDialog({ label, help, people, act, ...dialog }: PersonDial
         name="userId"
         label={label}
         help={help}
-        source={{ ...people, labelOf: namePerson }}
+        source={people}
         prompt="Find a person"
         none="Choose a person"
       />

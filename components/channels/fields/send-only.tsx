@@ -7,9 +7,9 @@ export function SendOnly(): ReactNode {
     <SelectField
       name="config.sendOnly"
       label="The bot"
-      help="Choose to only send if another program reads this bot's messages."
+      help="It answers people who have linked a chat. Choose to only send if another program reads this bot's messages."
     >
-      <Options labels={{ "": "Sends, and answers people who have linked a chat", true: "Only sends" }} />
+      <Options labels={{ "": "Sends and answers", true: "Only sends" }} />
     </SelectField>
   );
 }
