@@ -1,6 +1,16 @@
 import { expect } from "@playwright/test";
 import { expectSound } from "./pages/audit";
-import { choose, expectFault, field, fill, follow, nextSlots, pickFromMenu, press } from "./pages/controls";
+import {
+  choose,
+  expectFault,
+  field,
+  fill,
+  find,
+  follow,
+  nextSlots,
+  pickFromMenu,
+  press,
+} from "./pages/controls";
 import { addJob, runToEnd } from "./pages/records";
 import { AUTOMATION, test } from "./pages/site";
 import { icsOf } from "./support/ics";
@@ -66,7 +76,7 @@ test("a job with only triggers shows its URL once, and its runs say what started
   await choose(page, "Trigger");
   await press(page, "Create job");
   await expect(page.getByText("A job needs a schedule, or a trigger")).toBeVisible();
-  await field(page, "After another job").selectOption("Build");
+  await find(page, "After another job", "Build");
   await page.getByRole("checkbox", { name: "On a call to a secret URL" }).check();
   await press(page, "Create job");
 
@@ -112,7 +122,7 @@ test("the calendar groups a job that runs every minute, keeps its state in the U
   await choose(page, "Day");
   await expect(page.getByRole("link", { name: "Poll 60 to come" })).toHaveCount(24);
 
-  await field(page, "Job").selectOption("Report");
+  await find(page, "Job", "Report");
   await press(page, "Today");
   await expect(page).not.toHaveURL(/date=/);
   await page.reload();
