@@ -75,6 +75,8 @@ export class ConfigurationSource {
     if (this.cached?.revision === revision) return this.cached.configuration;
 
     const stored = await readStored(sql);
+    // Calls that arrive together all read it, and only the first has to open it.
+    if (this.cached?.revision === stored.revision) return this.cached.configuration;
     const configuration = this.unsealer.unseal(stored);
     this.cached = { revision: stored.revision, configuration };
     return configuration;

@@ -5,7 +5,7 @@ import type { Endpoint } from "@/lib/plugins/mcp/server";
 import { NOBODY } from "@/lib/policy/actor";
 import { projectsById } from "@/lib/projects/project";
 import { Masks } from "@/lib/secrets/masks";
-import { openSecrets, type StoredSecret } from "@/lib/secrets/secret";
+import { openSecrets } from "@/lib/secrets/secret";
 import type { Vault } from "@/lib/secrets/vault";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
 import type { Configuration } from "./configuration";
@@ -16,8 +16,8 @@ import type { Stored } from "./stored.sql";
 export class Unsealer {
   /** Those of the latest configuration. */
   masks: Masks;
-  /** So that a change does not open thousands of secrets again. */
-  private openedSecrets = new Map<string, string | null>();
+  /** So that a change does not open thousands of secrets and channels again. */
+  private lastOpened = new Map<string, string | null>();
 
   constructor(
     private readonly vault: Vault,
@@ -36,20 +36,24 @@ export class Unsealer {
     }
   }
 
-  private openSecrets(stored: StoredSecret[]): Map<string, string | null> {
-    const known = this.openedSecrets;
-    return (this.openedSecrets = new Map(
-      stored.map(({ sealedValue }) => [sealedValue, known.get(sealedValue) ?? this.opened(sealedValue)]),
+  private openAll(values: string[]): Map<string, string | null> {
+    const known = this.lastOpened;
+    return (this.lastOpened = new Map(
+      values.map((sealed) => [sealed, known.get(sealed) ?? this.opened(sealed)]),
     ));
   }
 
   unseal(stored: Stored): Configuration {
+    const opened = this.openAll([
+      ...stored.secrets.map(({ sealedValue }) => sealedValue),
+      ...stored.channels.map(({ sealedConfig }) => sealedConfig),
+    ]);
     const providers = stored.providers.map(({ sealedKey, ...provider }) => ({
       ...provider,
       apiKey: sealedKey && this.opened(sealedKey),
     }));
     const channels = stored.channels.flatMap(({ sealedConfig, ...channel }) => {
-      const config = this.opened(sealedConfig);
+      const config = opened.get(sealedConfig) ?? null;
       return config === null ? [] : { ...channel, config: JSON.parse(config) as unknown };
     });
     const mcpServers = stored.mcpServers.flatMap((server) => {
@@ -71,7 +75,7 @@ export class Unsealer {
     const instanceOwner = people.find((person) => person.role === "owner");
     if (instanceOwner) owners.set(NOBODY, instanceOwner);
     const projects = projectsById(stored.projects, this.dataFolder);
-    const { secrets, bindings } = openSecrets(stored.secrets, this.openSecrets(stored.secrets));
+    const { secrets, bindings } = openSecrets(stored.secrets, opened);
     const instanceKeys = [
       ...this.ownSecrets,
       ...(webSearch?.apiKey ? [webSearch.apiKey] : []),
