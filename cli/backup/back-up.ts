@@ -4,13 +4,11 @@ import { withProgress } from "@/cli/output/progress";
 import { hasEmbeddedCluster } from "@/cli/postgres/cluster";
 import { exitOnSignals } from "@/cli/system/signals";
 import { createBackup } from "@/lib/backup/create";
-import { withConnection } from "@/lib/db/connection";
-import { sqlOn } from "@/lib/db/database";
 import { presentSecret, secretFileIn } from "@/lib/runtime/environment";
 import { readVariables, type Variables } from "@/lib/runtime/variables";
-import { keyFits, WRONG_KEY } from "@/lib/secrets/key-proof.sql";
-import { createVault } from "@/lib/secrets/vault";
+import { WRONG_KEY } from "@/lib/secrets/key-proof.sql";
 import { describeContents } from "./contents";
+import { keyFitsAt } from "./key-fits";
 import { withDatabase } from "./with-database";
 
 export async function backUp(given: string, options: { withKey?: boolean; force?: boolean }): Promise<void> {
@@ -54,7 +52,6 @@ async function provenKey(variables: Variables, databaseUrl: string): Promise<str
     throw new Error(
       `There is no secret key in ${variables.home}. Set BELFRY_SECRET, or leave out --with-key.`,
     );
-  if (await withConnection(databaseUrl, (client) => keyFits(sqlOn(client), createVault(secret))))
-    return secret;
+  if (await keyFitsAt(databaseUrl, secret)) return secret;
   throw new Error(WRONG_KEY);
 }

@@ -12,14 +12,11 @@ import {
   withBackup,
   type OpenBackup,
 } from "@/lib/backup/restore";
-import { withConnection } from "@/lib/db/connection";
-import { sqlOn } from "@/lib/db/database";
 import { createPrivateFile, ensureDataFolder } from "@/lib/runtime/data-folder";
 import { presentSecret, secretFileIn } from "@/lib/runtime/environment";
 import { readVariables, type Variables } from "@/lib/runtime/variables";
-import { keyFits } from "@/lib/secrets/key-proof.sql";
-import { createVault } from "@/lib/secrets/vault";
 import { describeContents } from "./contents";
+import { keyFitsAt } from "./key-fits";
 import { withDatabase } from "./with-database";
 
 /** Never replaces anything: a database, projects or a key that is in the way is a refusal. */
@@ -70,8 +67,6 @@ async function moveIn(backup: OpenBackup, variables: Variables, tell: Progress):
       if (backup.secret && !present) createPrivateFile(secretFileIn(home), `${backup.secret}\n`);
       return restoreProjects(backup, home);
     });
-    return (
-      secret !== null && withConnection(databaseUrl, (client) => keyFits(sqlOn(client), createVault(secret)))
-    );
+    return secret !== null && keyFitsAt(databaseUrl, secret);
   });
 }

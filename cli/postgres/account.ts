@@ -1,11 +1,7 @@
 import { statSync } from "node:fs";
 import { execa } from "execa";
+import type { Account } from "@/lib/base/as-account";
 import { isRoot } from "@/lib/runtime/data-folder";
-
-export interface Account {
-  uid: number;
-  gid: number;
-}
 
 /** PostgreSQL refuses to run as root, so root lends it another account. Anyone else runs it as themselves. */
 export async function chooseAccount(clusterFolder: string): Promise<Account | undefined> {

@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { chownSync, existsSync, mkdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
+import { asAccountWith, PRIVATE_MOUNT_POINT, type Account } from "@/lib/base/as-account";
 import { readIfPresent } from "@/lib/runtime/data-folder";
-import { type Account, chooseAccount } from "./account";
+import { chooseAccount } from "./account";
 import { ensurePrograms } from "./programs";
 
 /** A PostgreSQL cluster in a data folder, and the way to run programs on it. */
@@ -19,9 +20,6 @@ export interface Cluster {
   /** Put before a command line, this runs it as the account with `folderInside` in reach. */
   wrapper: string[];
 }
-
-/** Every system has this folder, and PostgreSQL needs nothing in it. */
-const PRIVATE_MOUNT_POINT = "/var/tmp";
 
 export function clusterFolderIn(home: string): string {
   return path.join(home, "postgres");
@@ -52,11 +50,7 @@ async function chooseRoute(
 ): Promise<Pick<Cluster, "folderInside" | "wrapper">> {
   if (!account || (await canWrite(folder, [], account))) return { folderInside: folder, wrapper: [] };
 
-  // A parent such as /root is closed to the account. A mount that only PostgreSQL sees leads past it,
-  // and opens nothing else: no permission changes, and the account gains no capability.
-  const mountThenRun = `mount --bind "$0" ${PRIVATE_MOUNT_POINT} && exec "$@"`;
-  const becomeAccount = ["setpriv", `--reuid=${account.uid}`, `--regid=${account.gid}`, "--clear-groups"];
-  const wrapper = ["unshare", "--mount", "sh", "-c", mountThenRun, folder, ...becomeAccount];
+  const wrapper = asAccountWith(folder, account);
   if (await canWrite(PRIVATE_MOUNT_POINT, wrapper)) return { folderInside: PRIVATE_MOUNT_POINT, wrapper };
 
   throw new Error(

@@ -6,9 +6,9 @@ import {
   readEmbeddedDatabase,
   recordEmbeddedDatabase,
 } from "@/lib/runtime/embedded-database";
-import { locateCluster } from "./cluster";
+import { hasEmbeddedCluster, locateCluster } from "./cluster";
 import { configure } from "./configure";
-import { initialise, isInitialised, setPassword } from "./initialise";
+import { initialise, setPassword } from "./initialise";
 import { clearLeftover } from "./leftover";
 import { startServer } from "./server";
 
@@ -23,7 +23,7 @@ export async function prepareEmbeddedPostgres(home: string): Promise<EmbeddedPos
   const cluster = await locateCluster(home);
   await clearLeftover(cluster);
 
-  const isNew = !isInitialised(cluster);
+  const isNew = !hasEmbeddedCluster(home);
   const recorded = readEmbeddedDatabase(home);
   if (isNew) await initialise(cluster);
   configure(cluster);

@@ -1,14 +1,10 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { type Cluster, invocation } from "./cluster";
 
 /** Sorts by bytes, which no system update can change, yet knows the case of every alphabet. */
 const LOCALE = ["--locale=C", `--lc-ctype=${process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8"}`];
-
-export function isInitialised(cluster: Cluster): boolean {
-  return existsSync(path.join(cluster.folder, "data"));
-}
 
 /** Works in a draft folder, so that an interrupted first start leaves no half-made cluster. */
 export async function initialise(cluster: Cluster): Promise<void> {

@@ -3,8 +3,8 @@ import path from "node:path";
 import { execa } from "execa";
 import which from "which";
 import { installPackage, type SystemPackage } from "@/cli/system/install";
+import type { Account } from "@/lib/base/as-account";
 import { condaPrefixes } from "@/lib/base/conda-prefixes";
-import type { Account } from "./account";
 
 const OLDEST_MAJOR = 15;
 const PREFERRED_MAJOR = 17;

@@ -1,5 +1,6 @@
 import pg from "pg";
 import { messageOf } from "@/lib/base/problem";
+import { withConnection } from "@/lib/db/connection";
 import { type Environment, readEnvironment } from "@/lib/runtime/environment";
 import { readVariables } from "@/lib/runtime/variables";
 
@@ -18,18 +19,18 @@ export async function reachInstance(): Promise<Environment> {
 }
 
 export async function reachDatabase(databaseUrl: string): Promise<void> {
-  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
   try {
-    await client.connect();
+    await withConnection(databaseUrl, () => Promise.resolve());
   } catch (cause) {
     const variables = readVariables();
     const advice = variables.databaseUrl
       ? "Check DATABASE_URL."
       : `Is \`belfry start\` running for ${variables.home}?`;
-    const place = `${client.host}:${client.port}`;
-    throw new Error(`Cannot connect to the database at ${place}: ${describe(cause)}. ${advice}`, { cause });
-  } finally {
-    await client.end();
+    // The driver has the last word on what an address means, with its defaults and variables.
+    const { host, port } = new pg.Client(databaseUrl);
+    throw new Error(`Cannot connect to the database at ${host}:${port}: ${describe(cause)}. ${advice}`, {
+      cause,
+    });
   }
 }
 

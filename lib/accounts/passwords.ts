@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomToken } from "@/lib/base/random";
 import type { Sql } from "@/lib/db/database";
 import { hashOf } from "./tokens";
 
@@ -45,7 +45,7 @@ export async function issuePasswordLink(
   userId: string,
   hours: number,
 ): Promise<string> {
-  const token = randomBytes(32).toString("base64url");
+  const token = randomToken();
   await sql(
     `insert into password_links ("userId", hash, "expiresAt") values ($1::uuid, $2, now() + $3::int * interval '1 hour')
      on conflict ("userId") do update set hash = excluded.hash, "expiresAt" = excluded."expiresAt"`,

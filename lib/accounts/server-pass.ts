@@ -1,11 +1,12 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
+import { timingSafeEqual } from "node:crypto";
+import { randomToken } from "@/lib/base/random";
 
 // Next loads its own copy of this module.
 const shared = globalThis as { belfryServerPass?: Buffer };
 
 /** Lets a command on the server act as the instance owner. It is good only with this process, and ends with it. */
 export function issueServerPass(): string {
-  const pass = `belfry_server_${randomBytes(32).toString("base64url")}`;
+  const pass = `belfry_server_${randomToken()}`;
   shared.belfryServerPass = Buffer.from(pass);
   return pass;
 }

@@ -1,5 +1,6 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
 import { newId } from "@/lib/base/ids";
+import { randomToken } from "@/lib/base/random";
 import type { Sql } from "@/lib/db/database";
 
 export interface IssuedToken {
@@ -17,7 +18,7 @@ export function hashOf(token: string): string {
 }
 
 export async function issueToken(sql: Sql, userId: string, name: string): Promise<IssuedToken> {
-  const token = `belfry_${randomBytes(32).toString("base64url")}`;
+  const token = `belfry_${randomToken()}`;
   const issued = { id: newId(), name, prefix: token.slice(0, 11), createdAt: new Date(), token };
   await sql(
     `insert into tokens (id, "userId", name, prefix, hash, "createdAt") values ($1::uuid, $2::uuid, $3, $4, $5, $6)`,

@@ -1,9 +1,10 @@
 import { APICallError } from "ai";
+import { parseJson } from "@/lib/base/objects";
 import { isProblem, messageOf } from "@/lib/base/problem";
 import { NoAnswer } from "@/lib/network/exchange";
 import { retryAfterMs } from "@/lib/network/retry-after";
 import { BrokenAnswer } from "./provider-fetch";
-import { parseJson, type ProviderError, quote, readProviderError } from "./provider-error";
+import { type ProviderError, quote, readProviderError } from "./provider-error";
 
 export interface ModelFailure {
   class: "temporary" | "billing" | "configuration" | "bad-request";

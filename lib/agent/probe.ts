@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseJson } from "@/lib/base/objects";
 import { Problem } from "@/lib/base/problem";
 import type { Answer } from "@/lib/network/exchange";
 import type { ProviderKind } from "@/lib/models/definitions";
@@ -6,7 +7,6 @@ import { failure, failureOf, failureOfAnswer, type ModelFailure } from "./failur
 import { runLoop } from "./loop";
 import { connectionOf, type ModelAccess, type ProviderAccess } from "./model";
 import { startProgress } from "./progress";
-import { parseJson } from "./provider-error";
 import { askProvider } from "./provider-fetch";
 
 const TOO_SLOW = failure(

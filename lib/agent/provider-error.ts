@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseJson } from "@/lib/base/objects";
 
 const MAX_MESSAGE_CHARS = 500;
 
@@ -43,12 +44,4 @@ export function quote(message: string, apiKey: string | null): string {
   const line = masked.replace(/\s+/g, " ").trim();
   if (line.length > MAX_MESSAGE_CHARS) return `${[...line].slice(0, MAX_MESSAGE_CHARS).join("")}…`;
   return /[.!?]$/.test(line) ? line : `${line}.`;
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

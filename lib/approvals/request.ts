@@ -1,5 +1,5 @@
-import { randomInt } from "node:crypto";
 import { newId } from "@/lib/base/ids";
+import { randomCode } from "@/lib/base/random";
 import { excerpt } from "@/lib/base/text";
 import { formatInstant } from "@/lib/schedule";
 import { inPlainSight } from "./definitions";
@@ -26,7 +26,7 @@ export function requestFor(call: Omit<ApprovalRequest, "id">): ApprovalRequest {
 }
 
 export function newCode(): string {
-  return Array.from({ length: CODE_CHARS }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+  return randomCode(ALPHABET, CODE_CHARS);
 }
 
 /** The request as plain text, for wherever there is no button to press. */

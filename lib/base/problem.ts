@@ -42,6 +42,11 @@ export function notFound(what: string): Problem {
   return new Problem("not-found", `There is no such ${what}.`);
 }
 
+/** All that anyone is told of a fault of Belfry's own. */
+export function loggedUnder(reference: string): string {
+  return `Belfry met an error. The server's log has it under ${reference}.`;
+}
+
 export function messageOf(error: unknown): string {
   // A connection refused on every address of a host has its causes inside, and no message of its own.
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);

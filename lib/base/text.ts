@@ -17,7 +17,11 @@ export function counted(count: number, singular: string, plural: string = `${sin
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }
 
-/** “a, b or c”. */
-export function either(choices: readonly string[]): string {
-  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(choices);
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** As “a, b and c”. Intl's wording differs between server and browser. */
+export function listOf(items: readonly string[], joiner: "and" | "or" = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }

@@ -1,5 +1,5 @@
 import { literal, literalLines } from "@/lib/base/markdown";
-import { isProblem } from "@/lib/base/problem";
+import { isProblem, loggedUnder } from "@/lib/base/problem";
 import { ask, type Question } from "@/lib/chat/turn";
 import { CHAT_RATE, commandIn } from "@/lib/conversations/definitions";
 import { stopTurns } from "@/lib/conversations/turns.sql";
@@ -26,7 +26,7 @@ export async function answerInbound(means: BotMeans, message: Inbound): Promise<
   const reply = await replyTo(means, message).catch((error: unknown) => {
     if (isProblem(error)) return literal(error.message);
     log.error({ err: error, turnId: message.id }, "A message to a bot could not be answered.");
-    return `Belfry met an error. The server's log has it under ${message.id}.`;
+    return loggedUnder(message.id);
   });
   await throughOutage(log, () =>
     database.transaction(async (sql) => {

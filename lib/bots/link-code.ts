@@ -1,5 +1,5 @@
-import { randomInt } from "node:crypto";
 import { hashOf } from "@/lib/accounts/tokens";
+import { randomCode } from "@/lib/base/random";
 import { one, type Sql } from "@/lib/db/database";
 
 const VALID_MINUTES = 10;
@@ -13,7 +13,7 @@ const TYPED_CODE = new RegExp(`^(?:[/!]?(?:LINK|START))?([${ALPHABET}]{${LENGTH}
 
 /** Replaces the person's earlier code. Only its hash is stored. */
 export async function issueLinkCode(sql: Sql, userId: string): Promise<{ code: string; expiresAt: Date }> {
-  const code = Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+  const code = randomCode(ALPHABET, LENGTH);
   const { expiresAt } = await one(
     sql<{ expiresAt: Date }>(
       `insert into link_codes ("userId", hash, "expiresAt") values ($1::uuid, $2, now() + interval '${VALID_MINUTES} minutes')

@@ -2,6 +2,7 @@ import { recordChange } from "@/lib/audit/audit.sql";
 import { newId } from "@/lib/base/ids";
 import { literal } from "@/lib/base/markdown";
 import { isProblem } from "@/lib/base/problem";
+import { capitalised } from "@/lib/base/text";
 import type { Channel } from "@/lib/channels/channel";
 import type { Heard } from "@/lib/channels/listening";
 import type { Configuration, Person } from "@/lib/configuration/configuration";
@@ -32,10 +33,6 @@ export function speakerOf(
   return person ? { person, link } : null;
 }
 
-export function platformOf({ kind }: Pick<Channel, "kind">): string {
-  return kind.charAt(0).toUpperCase() + kind.slice(1);
-}
-
 /** Makes a stranger's direct chat a channel of the person whose code they sent. A bad code gets no answer. */
 export async function linkByCode(
   worker: WorkerContext,
@@ -59,15 +56,21 @@ export async function linkByCode(
 
     const { kind } = bot.carrier;
     const [id, ownerId] = [newId(), person.id];
-    const name = unusedName(`My ${platformOf(bot.carrier)}`, ownerId, configuration);
+    const name = unusedName(`My ${capitalised(kind)}`, ownerId, configuration);
     await sql(
       `insert into channels (id, "ownerId", name, kind, "sealedConfig", "botId", "senderId") values ($1, $2, $3, $4, $5, $6, $7)`,
       [id, ownerId, name, kind, vault.seal(JSON.stringify({ chatId: heard.chat })), botId, heard.senderId],
     );
     await storeInbound(sql, botId, { ...heard, text: null, urgent: false });
     await recordChange(sql, {
-      ...{ actorId: ownerId, actorName: person.name, via: "chat", action: "linkedChats.link" },
-      ...{ subject: "channel", subjectId: id, subjectName: name, ownerId },
+      actorId: ownerId,
+      actorName: person.name,
+      via: "chat",
+      action: "linkedChats.link",
+      subject: "channel",
+      subjectId: id,
+      subjectName: name,
+      ownerId,
       before: null,
       after: { name, kind, senderId: heard.senderId },
     });

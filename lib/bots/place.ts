@@ -1,9 +1,10 @@
+import { capitalised } from "@/lib/base/text";
 import { addressOfChannel } from "@/lib/channels/bot";
 import type { Question } from "@/lib/chat/turn";
 import { mayDeliverTo } from "@/lib/policy/rights";
 import { conversationFor } from "./conversation.sql";
 import type { Inbound } from "./inbox.sql";
-import { platformOf, speakerOf } from "./link";
+import { speakerOf } from "./link";
 import type { BotMeans } from "./receive";
 
 /** Who is speaking and where, as of now. Null if they have been unlinked or disabled since they wrote. */
@@ -20,7 +21,7 @@ export async function placeOf(
   const { id, model, projectId, agent } = await conversationFor(database.sql, {
     ownerId: person.id,
     chatKey: `${botId} ${chat}`,
-    title: inRoom ? `${roomTitle} on ${platformOf(link)}` : link.name,
+    title: inRoom ? `${roomTitle} on ${capitalised(link.kind)}` : link.name,
     inRoom,
   });
   const where = { actorId: person.id, conversationId: id, via: "chat", byModel: false } as const;

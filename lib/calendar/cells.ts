@@ -49,7 +49,10 @@ export function cellsOf(
     const all = [...entries.values()];
     const shown = all.length > mostJobs ? mostTelling(all, mostJobs) : all;
     return {
-      ...{ from: new Date(edges[index] ?? to), to: new Date(to), runs, slots },
+      from: new Date(edges[index] ?? to),
+      to: new Date(to),
+      runs,
+      slots,
       jobs: shown.sort((a, b) => a.at - b.at).map((entry) => ({ ...entry, at: new Date(entry.at) })),
     };
   });

@@ -1,9 +1,9 @@
-import { STATUS_CODES } from "node:http";
 import { withDeadline } from "@/lib/base/deadline";
 import { messageOf } from "@/lib/base/problem";
 import { isAddressRefusal } from "@/lib/network/dispatcher";
 import { exchange, NoAnswer } from "@/lib/network/exchange";
 import { retryAfterMs } from "@/lib/network/retry-after";
+import { statusInWords } from "@/lib/network/status";
 import type { SendOptions, SendOutcome } from "./kind";
 
 export interface Connection extends SendOptions {
@@ -27,12 +27,8 @@ class ServerFailure extends Error {
     status: number,
     readonly retryAfterMs: number | null,
   ) {
-    super(statusText(status));
+    super(statusInWords(status));
   }
-}
-
-export function statusText(status: number): string {
-  return [status, STATUS_CODES[status]].join(" ").trim();
 }
 
 /** A `fetch` for the platforms' clients that keeps to the reach, and tells whether a failed request went out. */

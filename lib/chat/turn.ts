@@ -3,7 +3,7 @@ import type { Abilities, Place } from "@/lib/agent/abilities";
 import { DECIDING_COMMANDS } from "@/lib/approvals/definitions";
 import { newId } from "@/lib/base/ids";
 import type { Log } from "@/lib/base/log";
-import { messageOf } from "@/lib/base/problem";
+import { loggedUnder, messageOf } from "@/lib/base/problem";
 import type { ConfigurationSource } from "@/lib/configuration/configuration";
 import type { Answer } from "@/lib/conversations/answer";
 import { commandIn } from "@/lib/conversations/definitions";
@@ -71,7 +71,7 @@ async function carryOut(means: ChatMeans, turn: TurnKey, question: Question, dra
     }
   } catch (error) {
     log.error({ err: error, turnId: turn.id }, "A turn failed.");
-    ending = { error: `Belfry met an error. The server's log has it under ${turn.id}.` };
+    ending = { error: loggedUnder(turn.id) };
   }
   await keeper.close();
 

@@ -1,12 +1,13 @@
 // What the worker and the spawner say to each other. Every shell that is started gets exactly one report.
 
+import type { Account } from "@/lib/base/as-account";
 import type { SandboxLimits } from "@/lib/projects/definitions";
 
 export interface Sandbox {
   /** Bubblewrap. */
   program: string;
   /** Whom it runs as, if not as Belfry's own user. */
-  account: { uid: number; gid: number } | undefined;
+  account: Account | undefined;
   network: boolean;
   dataFolder: string;
   limits: SandboxLimits;

@@ -17,7 +17,9 @@ export async function reportOf(
   const sum = (count: "inputTokens" | "outputTokens" | "cost"): number =>
     paid.reduce((total, outcome) => total + (outcome[count] ?? 0), 0);
   return {
-    ...{ status, reason, error },
+    status,
+    reason,
+    error,
     checkOutput: outcomes.find(({ checkOutput }) => checkOutput)?.checkOutput ?? null,
     readOutside:
       input !== null || outcomes.some(({ checkOutput, readOutside }) => checkOutput || readOutside),

@@ -33,17 +33,18 @@ export type DryRunReport = z.infer<typeof dryRunReport>;
 
 export function reportOfNothing(status: DryRunReport["status"], error: string | null): DryRunReport {
   return {
-    ...{
-      status,
-      reason: null,
-      error,
-      checkOutput: null,
-      readOutside: false,
-      prompt: [],
-      steps: [],
-      message: null,
-      channel: null,
-    },
-    ...{ model: null, inputTokens: 0, outputTokens: 0, cost: null },
+    status,
+    reason: null,
+    error,
+    checkOutput: null,
+    readOutside: false,
+    prompt: [],
+    steps: [],
+    message: null,
+    channel: null,
+    model: null,
+    inputTokens: 0,
+    outputTokens: 0,
+    cost: null,
   };
 }

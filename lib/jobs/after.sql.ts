@@ -43,7 +43,11 @@ export async function detachFollowers(sql: Sql, source: Named, now: number): Pro
     [source.id],
   );
   const alerts = detached.map(({ id, name, ownerId }) => ({
-    ...{ ownerId, subjectId: id, kind: "stopped" as const, runId: null, open: false },
+    ownerId,
+    subjectId: id,
+    kind: "stopped" as const,
+    runId: null,
+    open: false,
     title: `“${name}” no longer runs after “${source.name}”`,
     body: "The job that it followed was removed, or has another owner. Edit it to follow another.",
   }));

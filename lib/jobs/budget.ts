@@ -1,4 +1,5 @@
 import { modelsOfJob, type Models } from "@/lib/agents/models";
+import { without } from "@/lib/base/objects";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
@@ -16,8 +17,7 @@ export function payerOf(job: Pick<Job, "id" | "ownerId" | "name" | "chainId">): 
 /** A cap that is left out stays, and null in place of the budget lifts them all. */
 export function budgetAfter(before: Budget, change: Partial<Budget> | null | undefined): Budget {
   if (change === null) return NO_BUDGET;
-  const given = Object.entries(change ?? {}).filter(([, value]) => value !== undefined);
-  return { ...budgetOf(before), ...Object.fromEntries(given) };
+  return { ...budgetOf(before), ...without(change ?? {}, undefined) };
 }
 
 /** The model that a run asks first, if there is one. */

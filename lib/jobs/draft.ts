@@ -1,4 +1,5 @@
 import { newId } from "@/lib/base/ids";
+import { without } from "@/lib/base/objects";
 import type { Job } from "@/lib/db/generated/client";
 import { ownerIdFor, type Actor, type Scope } from "@/lib/policy/actor";
 import { parseHours, parseSchedule, parseZone, readBounds, type TypedBounds } from "@/lib/schedule";
@@ -122,7 +123,7 @@ export function draftJob(
     budget,
     ...fields
   } = change;
-  const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  const given = without(fields, undefined) as Partial<Job>;
   const job: Job = {
     ...before,
     ...given,

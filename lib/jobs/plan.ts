@@ -44,7 +44,11 @@ export function planSlot(job: Job, timing: Timing, stored: PlannedJob | null, no
   const sameSchedule =
     stored?.schedule === job.schedule && stored.scheduleSetAt.getTime() === job.scheduleSetAt.getTime();
   const unplanned: SlotState = {
-    ...{ nextRunAt: null, gridFrom: null, skippedSlot: null, lastSlot, problem: null },
+    nextRunAt: null,
+    gridFrom: null,
+    skippedSlot: null,
+    lastSlot,
+    problem: null,
     held: sameSchedule && stored.held,
     runCount: stored?.maxRuns && job.maxRuns ? stored.runCount : 0,
     failures: stored?.pauseAfterFailures && (stored.enabled || !job.enabled) ? stored.failures : 0,

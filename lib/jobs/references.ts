@@ -3,7 +3,7 @@ import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { conversationsOf } from "@/lib/conversations/visible";
 import type { Job } from "@/lib/db/generated/client";
-import { findModel } from "@/lib/models/provider";
+import { refuseUnknownModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { refuseUnknownProject } from "@/lib/projects/project";
 import { findSkill } from "@/lib/skills/skills.sql";
@@ -14,9 +14,7 @@ export async function refuseBadReferences(
   job: Job,
   stored: Job | null,
 ): Promise<void> {
-  const model =
-    job.model !== null && job.model !== stored?.model && findModel(configuration.providers, job.model);
-  if (model && "missing" in model) throw invalid("model", model.missing);
+  if (job.model !== stored?.model) refuseUnknownModel(configuration.providers, job.model, "model");
 
   if (job.notifyChannelId !== null && job.notifyChannelId !== stored?.notifyChannelId) {
     const owner = configuration.channels.get(job.notifyChannelId)?.ownerId;

@@ -1,10 +1,10 @@
-import { randomBytes } from "node:crypto";
 import { hashOf } from "@/lib/accounts/tokens";
+import { randomToken } from "@/lib/base/random";
 import type { Sql } from "@/lib/db/database";
 
 /** Gives the job a new URL, which ends the one that it had. Only a hash is stored, so it is shown once. */
 export async function issueWebhookUrl(sql: Sql, jobId: string, publicUrl: string): Promise<string> {
-  const token = randomBytes(32).toString("base64url");
+  const token = randomToken();
   await sql(
     `insert into webhooks ("jobId", hash) values ($1::uuid, $2)
      on conflict ("jobId") do update set hash = excluded.hash, "createdAt" = excluded."createdAt"`,

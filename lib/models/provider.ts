@@ -1,3 +1,4 @@
+import { invalid } from "@/lib/base/problem";
 import type { ProviderKind } from "./definitions";
 
 /** US dollars a million tokens. */
@@ -40,6 +41,16 @@ export function findModel(providers: Provider[], name: string | null): ChosenMod
   }
   const offered = providers.flatMap(modelNames).slice(0, 10).join(", ");
   return { missing: `There is no model “${name}”. Choose one under Settings → Models, such as: ${offered}.` };
+}
+
+/** For a model that someone is naming. None needs no check. */
+export function refuseUnknownModel(
+  providers: Provider[],
+  name: string | null | undefined,
+  field: string,
+): void {
+  const model = name && findModel(providers, name);
+  if (model && "missing" in model) throw invalid(field, model.missing);
 }
 
 /** Null for a model with no price, which is unknown rather than free. */

@@ -1,6 +1,5 @@
-import { counted } from "@/lib/base/text";
+import { counted, listOf } from "@/lib/base/text";
 import { localDateAt, skipsDates, type Bounds } from "./bounds";
-import { listOf } from "./describe-days";
 import { formatDate } from "./format-instant";
 import { gridOrigin } from "./grid";
 import { slotAfter, slotPast } from "./slots";

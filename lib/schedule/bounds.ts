@@ -39,7 +39,9 @@ export function boundsOf(job: StoredBounds, holidays: readonly string[] = []): B
     startsAt: startsAt ? new Date(startsAt).getTime() : null,
     endsAt: endsAt ? new Date(endsAt).getTime() : null,
     shiftMs: id ? shiftOf(id, jitterSeconds) : 0,
-    ...{ skipDates, holidays, catchUp },
+    skipDates,
+    holidays,
+    catchUp,
   };
 }
 

@@ -11,8 +11,11 @@ export function checkBounds(timing: Timing, jitterSeconds: number | null, now: n
   }
   if (timing.plan.kind === "once") {
     const given = {
-      ...{ startsAt, endsAt, jitterSeconds },
-      ...{ skipDates: skipDates[0], holidayCalendarId: holidays[0] },
+      startsAt,
+      endsAt,
+      jitterSeconds,
+      skipDates: skipDates[0],
+      holidayCalendarId: holidays[0],
     };
     const [field] = Object.entries(given).find(([, value]) => value != null) ?? [];
     if (field)

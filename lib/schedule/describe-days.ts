@@ -1,11 +1,8 @@
+import { listOf } from "@/lib/base/text";
 import { monthName, weekdayName } from "./calendar-names";
 import type { DayRule } from "./matching-days";
 
 const NTH_WORDS = ["last", "first", "second", "third", "fourth", "fifth"];
-
-export function listOf(items: readonly string[], joiner: "and" | "or" = "and"): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
-}
 
 export function ordinal(day: number): string {
   const suffix = day >= 11 && day <= 13 ? "th" : (["th", "st", "nd", "rd"][day % 10] ?? "th");

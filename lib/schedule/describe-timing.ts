@@ -1,7 +1,8 @@
 import cronstrue from "cronstrue";
+import { capitalised, listOf } from "@/lib/base/text";
 import { describeHours, isAllDay } from "./active-hours";
 import { boundedCache } from "./bounded-cache";
-import { describeDays, listOf, withRuns } from "./describe-days";
+import { describeDays, withRuns } from "./describe-days";
 import type { Duration } from "./duration";
 import { formatInstant } from "./format-instant";
 import { formatTimeOfDay, twoDigits } from "./time-of-day";
@@ -31,7 +32,7 @@ function describePattern(pattern: WallPattern): string {
   const days = describeDays(pattern.days);
   if (timesPerDay(pattern) <= MOST_TIMES_LISTED) {
     const times = hours.flatMap((hour) => minutes.map((minute) => formatTimeOfDay({ hour, minute })));
-    return `${days.charAt(0).toUpperCase()}${days.slice(1)} at ${listOf(times)}`;
+    return `${capitalised(days)} at ${listOf(times)}`;
   }
   const times =
     hours.length === 24 && minutes.length === 1

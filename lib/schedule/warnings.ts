@@ -1,5 +1,6 @@
+import { listOf } from "@/lib/base/text";
 import { monthName } from "./calendar-names";
-import { listOf, narrowingFields, ordinal } from "./describe-days";
+import { narrowingFields, ordinal } from "./describe-days";
 import { formatWall } from "./format-instant";
 import type { DayRule } from "./matching-days";
 import type { CronSchedule } from "./parse-cron";

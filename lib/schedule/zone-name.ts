@@ -1,4 +1,5 @@
 import { invalid } from "@/lib/base/problem";
+import { capitalised } from "@/lib/base/text";
 import { boundedCache } from "./bounded-cache";
 import { quote, tidy } from "./typed-text";
 
@@ -43,8 +44,5 @@ function nameKnownToIntl(name: string): string | null {
 
 function inRightCase(lower: string, known: string): string {
   if (known.toLowerCase() === lower) return known;
-  return lower.replace(
-    /[a-z]+/g,
-    (word) => ODD_WORDS.get(word) ?? word.charAt(0).toUpperCase() + word.slice(1),
-  );
+  return lower.replace(/[a-z]+/g, (word) => ODD_WORDS.get(word) ?? capitalised(word));
 }

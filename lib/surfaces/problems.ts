@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import { newId } from "@/lib/base/ids";
-import { Problem } from "@/lib/base/problem";
+import { loggedUnder, Problem } from "@/lib/base/problem";
 import type { Services } from "@/lib/operations/operation";
 import { refusalFor } from "@/lib/operations/refusal";
 
@@ -18,7 +18,7 @@ export async function problemFor({ log, configuration, store }: Services, error:
   const reference = newId();
   log.error({ err: error, reference }, "A request failed.");
   return store.sql("select true").then(
-    () => new Problem("internal", `Belfry met an error. The server's log has it under ${reference}.`),
+    () => new Problem("internal", loggedUnder(reference)),
     () => new Problem("unavailable", "Belfry cannot reach its database. Try again in a moment."),
   );
 }

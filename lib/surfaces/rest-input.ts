@@ -1,4 +1,5 @@
 import type { AnyProcedure } from "@orpc/server";
+import { without } from "@/lib/base/objects";
 
 type Fields = Record<string, unknown>;
 
@@ -8,11 +9,7 @@ export function restInput(procedure: AnyProcedure, url: URL, decoded: unknown): 
   const { method } = procedure["~orpc"].route;
   const query = method === "DELETE" ? Object.fromEntries(url.searchParams) : {};
   const fields: Fields = { ...query, ...decoded };
-  return method === "GET" ? withoutBlanks(fields) : withoutReadOnly(procedure, fields);
-}
-
-function withoutBlanks(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ""));
+  return method === "GET" ? without(fields, "") : withoutReadOnly(procedure, fields);
 }
 
 /**

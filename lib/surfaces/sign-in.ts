@@ -3,7 +3,7 @@ import { limitingGuesses } from "@/lib/accounts/guesses";
 import { notFound } from "@/lib/base/problem";
 import { email } from "@/lib/operations/fields";
 import type { Services } from "@/lib/operations/operation";
-import { refusalOfIssue } from "@/lib/operations/refusal";
+import { validated } from "@/lib/operations/refusal";
 import { withJsonBody } from "./body";
 import { demandOwnOrigin } from "./caller";
 import { CLIENT_ADDRESS } from "./gate";
@@ -30,8 +30,7 @@ export async function answerSignIn(services: Services, request: Request): Promis
 }
 
 async function signIn(services: Services, request: Request): Promise<Response> {
-  const { data, error } = credentials.safeParse(await request.json());
-  if (!data) throw refusalOfIssue(error.issues[0] as z.core.$ZodIssue);
+  const data = validated(credentials, await request.json());
   const sessions = await services.sessions();
   return limitingGuesses(
     services.guessCounts,

@@ -1,8 +1,8 @@
-import { clockOf } from "@/lib/schedule";
+import { localDateAt } from "@/lib/schedule";
 
 /** Such as 2027-06-14. Usage goes by the days and months of the instance's zone. */
 export function dayOf(instant: number, zone: string): string {
-  return new Date(clockOf(zone).wallAt(instant)).toISOString().slice(0, 10);
+  return localDateAt(zone, instant);
 }
 
 /** Such as 2027-06. */

@@ -1,7 +1,7 @@
-import { STATUS_CODES } from "node:http";
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
 import { LIMITS } from "@/lib/base/limits";
+import { statusInWords } from "@/lib/network/status";
 import { withoutCredentials } from "./address";
 import { WebFailure } from "./failure";
 import { send, type Connection, type WebRequest } from "./request";
@@ -45,10 +45,6 @@ export async function fetchContent(request: WebRequest, connection: Connection):
   const { url, status, contentType, bytes } = await download(request, connection);
   if (status < 300) return { url, contentType, bytes };
   throw new WebFailure("unreachable", `${new URL(url).host} answered ${statusInWords(status)}.`);
-}
-
-export function statusInWords(status: number): string {
-  return `${status} ${STATUS_CODES[status] ?? ""}`.trim();
 }
 
 async function decompressed(body: Buffer, encoding: string): Promise<Buffer> {

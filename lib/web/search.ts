@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { excerpt } from "@/lib/base/text";
+import { statusInWords } from "@/lib/network/status";
 import { resolveLink } from "./address";
 import type { SearchService } from "./definitions";
-import { download, statusInWords } from "./download";
+import { download } from "./download";
 import { WebFailure } from "./failure";
 
 const TEXT_CHARS = 500;

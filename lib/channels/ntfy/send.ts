@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { excerpt } from "@/lib/base/text";
 import { retryAfterMs } from "@/lib/network/retry-after";
+import { statusInWords } from "@/lib/network/status";
 import type { OutboundMessage, Part, SendOptions, SendOutcome } from "../kind";
-import { fetchOver, outcomeOfFailure, statusText } from "../transport";
+import { fetchOver, outcomeOfFailure } from "../transport";
 import type { NtfyConfig } from "./config";
 
 const DAILY_QUOTA = 42908;
@@ -32,7 +33,7 @@ export async function sendNtfy(
 
 async function outcomeOfRefusal(answer: Response): Promise<SendOutcome> {
   const { data } = refusal.safeParse(await answer.json().catch(() => null));
-  const error = `The ntfy server answered ${data ? `“${excerpt(data.error, 200)}”` : statusText(answer.status)}.`;
+  const error = `The ntfy server answered ${data ? `“${excerpt(data.error, 200)}”` : statusInWords(answer.status)}.`;
   if (answer.status !== 429) return { kind: "permanent", error };
   const wait = data?.code === DAILY_QUOTA ? HOUR_MS : retryAfterMs(Object.fromEntries(answer.headers));
   return { kind: "temporary", error, retryAfterMs: wait };

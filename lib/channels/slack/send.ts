@@ -1,6 +1,7 @@
+import { statusInWords } from "@/lib/network/status";
 import { partsOfAddress } from "../address";
 import type { OutboundMessage, Part, SendOptions, SendOutcome } from "../kind";
-import { outcomeOfFailure, statusText } from "../transport";
+import { outcomeOfFailure } from "../transport";
 import { slackClient } from "./client";
 import type { SlackConfig } from "./config";
 
@@ -55,7 +56,7 @@ export function slackOutcome(failure: unknown): SendOutcome {
   // The client gives a 429 that names no wait as a bare error.
   const status = statusCode ?? (data || original ? undefined : 429);
   if (status)
-    return { kind: "temporary", error: `Slack answered ${statusText(status)}.`, retryAfterMs: null };
+    return { kind: "temporary", error: `Slack answered ${statusInWords(status)}.`, retryAfterMs: null };
 
   const code = data?.error ?? "";
   if (!/^\w{1,60}$/.test(code)) return outcomeOfFailure("Slack", original);

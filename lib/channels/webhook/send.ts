@@ -3,8 +3,8 @@ import { messageOf } from "@/lib/base/problem";
 import { isAddressRefusal } from "@/lib/network/dispatcher";
 import { type Answer, exchange, NoAnswer } from "@/lib/network/exchange";
 import { retryAfterMs } from "@/lib/network/retry-after";
+import { statusInWords } from "@/lib/network/status";
 import type { Content, OutboundMessage, SendOptions, SendOutcome } from "../kind";
-import { statusText } from "../transport";
 import { signatureHeaders } from "./signature";
 
 export interface WebhookConfig {
@@ -56,7 +56,7 @@ function payloadOf(message: OutboundMessage): string {
 /** Never quotes the answer, since error pages tend to repeat the path that was asked for. */
 function outcomeOfAnswer({ status, headers }: Answer): SendOutcome {
   if (status < 300) return { kind: "sent" };
-  const answered = `The webhook answered ${statusText(status)}.`;
+  const answered = `The webhook answered ${statusInWords(status)}.`;
   if (status === 410) return { kind: "permanent", error: `${answered} Give the channel a new URL.` };
   const advice = status < 400 ? " Redirects are not followed: give the channel the final URL." : "";
   return { kind: "temporary", error: answered + advice, retryAfterMs: retryAfterMs(headers) };

@@ -1,22 +1,14 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import { asAccount, asAccountWith, PRIVATE_MOUNT_POINT } from "@/lib/base/as-account";
 import type { Sandbox } from "../protocol";
-
-const PRIVATE_MOUNT_POINT = "/var/tmp";
 
 /** What comes before bubblewrap so that it runs as `account`, and where it then finds the folder. */
 export function routeTo(folder: string, account: Sandbox["account"]): { wrapper: string[]; source: string } {
   const source = realpathSync(folder);
   if (!account) return { wrapper: [], source };
-  const becomeAccount = ["setpriv", `--reuid=${account.uid}`, `--regid=${account.gid}`, "--clear-groups"];
-  if (isOpenToOthers(path.dirname(source))) return { wrapper: becomeAccount, source };
-
-  // A mount that only this command sees leads past a closed parent such as /root.
-  const mountThenRun = `mount -n --bind "$0" ${PRIVATE_MOUNT_POINT} && exec "$@"`;
-  return {
-    wrapper: ["unshare", "--mount", "sh", "-c", mountThenRun, source, ...becomeAccount],
-    source: PRIVATE_MOUNT_POINT,
-  };
+  if (isOpenToOthers(path.dirname(source))) return { wrapper: asAccount(account), source };
+  return { wrapper: asAccountWith(source, account), source: PRIVATE_MOUNT_POINT };
 }
 
 function isOpenToOthers(folder: string): boolean {

@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { findAgent, type Agent } from "@/lib/agents/agent";
 import { AGENT_LIMITS } from "@/lib/agents/definitions";
 import { followRename } from "@/lib/agents/uses.sql";
+import { without } from "@/lib/base/objects";
 import { invalid, Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { lockNamed, type Sql } from "@/lib/db/database";
-import { findModel } from "@/lib/models/provider";
+import { refuseUnknownModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { holdBindings } from "@/lib/secrets/bindings.sql";
 import { findSkill } from "@/lib/skills/skills.sql";
@@ -22,8 +23,7 @@ export async function writeAgent(
   before: Agent,
   change: Partial<Omit<Agent, "id" | "ownerId">>,
 ): Promise<Agent> {
-  const given = Object.entries(change).filter(([, value]) => value !== undefined);
-  const agent: Agent = { ...before, ...Object.fromEntries(given) };
+  const agent: Agent = { ...before, ...without(change, undefined) };
   const { id, ownerId, name } = agent;
   // Requests that arrive together must not each find the name free, or room for one more.
   await lockNamed(sql, "agents");
@@ -68,12 +68,8 @@ async function refuseBadReferences(
   agent: Agent,
   before: Agent,
 ): Promise<void> {
-  const models = { model: agent.model === null ? [] : [agent.model], fallbackModels: agent.fallbackModels };
-  for (const [field, names] of Object.entries(models)) {
-    for (const model of names.map((name) => findModel(providers, name))) {
-      if ("missing" in model) throw invalid(field, model.missing);
-    }
-  }
+  refuseUnknownModel(providers, agent.model, "model");
+  for (const name of agent.fallbackModels) refuseUnknownModel(providers, name, "fallbackModels");
   for (const name of agent.skills.filter((skill) => !before.skills.includes(skill))) {
     const skill = await findSkill(sql, agent.ownerId, name);
     if ("missing" in skill) throw invalid("skills", skill.missing);

@@ -12,14 +12,13 @@ export const removeChannel = operation("account", {
   successStatus: 204,
 })
   .input(byId)
-  .handler(({ context: { store, actor, configuration }, input }) =>
-    store.transaction(async ({ prisma, sql }) => {
-      await lockSettings(sql, "alone");
-      const current = await configuration.current(sql);
-      const { id } = managedChannel(current, actor, input.id);
-      await parkAllWaiting(sql, id);
-      await prisma.channel.delete({ where: { id } });
-      if (current.settings.notificationChannelId === id)
-        await changeSettings(sql, { notificationChannelId: null });
-    }),
-  );
+  .handler(async ({ context: { store, actor, configuration }, input }) => {
+    const { prisma, sql } = store;
+    await lockSettings(sql, "alone");
+    const current = await configuration.current(sql);
+    const { id } = managedChannel(current, actor, input.id);
+    await parkAllWaiting(sql, id);
+    await prisma.channel.delete({ where: { id } });
+    if (current.settings.notificationChannelId === id)
+      await changeSettings(sql, { notificationChannelId: null });
+  });

@@ -2,7 +2,7 @@ import { newId } from "@/lib/base/ids";
 import { UNTITLED } from "@/lib/conversations/definitions";
 import { databaseNow } from "@/lib/db/clock";
 import { operation } from "../operation";
-import { conversationInput, knownAgent, refuseUnknownModel, refuseUnusableProject } from "./input";
+import { checkedChoices, conversationInput } from "./input";
 import { conversationView, viewConversation } from "./view";
 
 export const createConversation = operation("account", {
@@ -14,12 +14,10 @@ export const createConversation = operation("account", {
 })
   .input(conversationInput)
   .output(conversationView)
-  .handler(async ({ context, input: { title = UNTITLED, model, projectId, agent: named } }) => {
+  .handler(async ({ context, input: { title = UNTITLED, ...given } }) => {
     const { prisma, sql } = context.store;
-    await refuseUnknownModel(context, model);
-    await refuseUnusableProject(context, context.actor.id, projectId);
-    const agent = await knownAgent(context, context.actor.id, named);
+    const choices = await checkedChoices(context, context.actor.id, given);
     const lastMessageAt = new Date(await databaseNow(sql));
-    const data = { id: newId(), ownerId: context.actor.id, title, model, projectId, agent, lastMessageAt };
+    const data = { id: newId(), ownerId: context.actor.id, title, ...choices, lastMessageAt };
     return viewConversation(context, await prisma.conversation.create({ data }));
   });

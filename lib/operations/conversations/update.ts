@@ -1,6 +1,6 @@
 import { id } from "../fields";
 import { operation } from "../operation";
-import { conversationInput, knownAgent, refuseUnknownModel, refuseUnusableProject } from "./input";
+import { checkedChoices, conversationInput } from "./input";
 import { controlledConversation, conversationView, viewConversation } from "./view";
 
 export const updateConversation = operation("account", {
@@ -11,10 +11,8 @@ export const updateConversation = operation("account", {
 })
   .input(conversationInput.extend({ id }))
   .output(conversationView)
-  .handler(async ({ context, input: { id, ...data } }) => {
+  .handler(async ({ context, input: { id, title, ...given } }) => {
     const { ownerId } = await controlledConversation(context, id);
-    await refuseUnusableProject(context, ownerId, data.projectId);
-    data.agent = await knownAgent(context, ownerId, data.agent);
-    await refuseUnknownModel(context, data.model);
+    const data = { title, ...(await checkedChoices(context, ownerId, given)) };
     return viewConversation(context, await context.store.prisma.conversation.update({ where: { id }, data }));
   });

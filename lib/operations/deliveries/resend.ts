@@ -17,25 +17,24 @@ export const resendDelivery = operation("schedule", {
     z.strictObject({ id, channelId: id.optional().describe("Another channel, if its own was removed.") }),
   )
   .output(runView)
-  .handler(({ context: { store, actor, configuration }, input }) =>
-    store.transaction(async ({ prisma, sql }) => {
-      const delivery = await prisma.delivery.findFirst({
-        where: { id: input.id, ownerId: { in: ownersVisibleTo(actor) } },
-        select: { runId: true, ownerId: true, channelId: true, status: true },
-      });
-      if (!delivery?.runId) throw notFound("delivery");
-      demandControlOfJob(actor, delivery);
+  .handler(async ({ context: { store, actor, configuration }, input }) => {
+    const { prisma, sql } = store;
+    const delivery = await prisma.delivery.findFirst({
+      where: { id: input.id, ownerId: { in: ownersVisibleTo(actor) } },
+      select: { runId: true, ownerId: true, channelId: true, status: true },
+    });
+    if (!delivery?.runId) throw notFound("delivery");
+    demandControlOfJob(actor, delivery);
 
-      const current = await configuration.current(sql);
-      const channel = current.channels.get(input.channelId ?? delivery.channelId);
-      // What is on its way may finish on a channel that was closed since. Nothing new may start there.
-      const isNew = input.channelId !== undefined || delivery.status === "delivered";
-      if (!channel || (isNew && !mayDeliverTo(actor, channel))) {
-        throw invalid("channelId", "That channel is gone, or is not yours to use. Choose another.");
-      }
-      if (!(await requeueDelivery(sql, input.id, channel.id))) {
-        throw new Problem("conflict", "This result is being sent right now.");
-      }
-      return viewRun(sql, current, delivery.runId, [delivery.ownerId]);
-    }),
-  );
+    const current = await configuration.current(sql);
+    const channel = current.channels.get(input.channelId ?? delivery.channelId);
+    // What is on its way may finish on a channel that was closed since. Nothing new may start there.
+    const isNew = input.channelId !== undefined || delivery.status === "delivered";
+    if (!channel || (isNew && !mayDeliverTo(actor, channel))) {
+      throw invalid("channelId", "That channel is gone, or is not yours to use. Choose another.");
+    }
+    if (!(await requeueDelivery(sql, input.id, channel.id))) {
+      throw new Problem("conflict", "This result is being sent right now.");
+    }
+    return viewRun(sql, current, delivery.runId, [delivery.ownerId]);
+  });

@@ -21,14 +21,13 @@ export const releaseInstance = operation("releaseInstance", {
     }),
   )
   .output(z.object({ released: z.literal(true) }))
-  .handler(({ context: { store, configuration }, input }) =>
-    store.transaction(async ({ sql }) => {
-      await lockSettings(sql, "alone");
-      const since = await restoredAt(sql);
-      if (!since) throw new Problem("conflict", "This instance is not held.");
-      if (!input.catchUp)
-        await passOverSinceBackup(sql, since, await configuration.current(sql), await databaseNow(sql));
-      await liftHold(sql);
-      return { released: true as const };
-    }),
-  );
+  .handler(async ({ context: { store, configuration }, input }) => {
+    const { sql } = store;
+    await lockSettings(sql, "alone");
+    const since = await restoredAt(sql);
+    if (!since) throw new Problem("conflict", "This instance is not held.");
+    if (!input.catchUp)
+      await passOverSinceBackup(sql, since, await configuration.current(sql), await databaseNow(sql));
+    await liftHold(sql);
+    return { released: true as const };
+  });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { isObject, without } from "@/lib/base/objects";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Job } from "@/lib/db/generated/client";
 import { actionOf } from "@/lib/jobs/action";
@@ -36,8 +37,7 @@ export type Definition = z.infer<typeof definition>;
 
 /** In YAML a key with nothing after it is null, and means what leaving it out does. */
 export function withoutBlanks(job: unknown): unknown {
-  if (typeof job !== "object" || job === null || Array.isArray(job)) return job;
-  return Object.fromEntries(Object.entries(job).filter(([, value]) => value !== null));
+  return isObject(job) ? without(job, null) : job;
 }
 
 const ID_FIELDS = {

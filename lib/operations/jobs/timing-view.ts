@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { counted } from "@/lib/base/text";
+import { capitalised, counted } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { courseOf, endOf, skipsNext } from "@/lib/jobs/bounds";
 import { statusOf, type PlannedJob } from "@/lib/jobs/job";
@@ -51,7 +51,7 @@ export function viewTiming(
   const sentence = starts.filter(Boolean).join(", and ") || "Only by hand";
   return {
     ...job,
-    description: sentence.charAt(0).toUpperCase() + sentence.slice(1),
+    description: capitalised(sentence),
     upcoming,
     countsFrom: job.nextRunAt && (job.gridFrom ?? job.nextRunAt),
     nextRunAt: skipsNext(job) ? (upcoming[0] ?? null) : job.nextRunAt,

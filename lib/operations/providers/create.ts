@@ -14,15 +14,14 @@ export const createProvider = operation("admin", {
 })
   .input(providerInput)
   .output(providerView)
-  .handler(({ context: { store, vault, configuration }, input: { apiKey, ...input } }) =>
-    store.transaction(async ({ prisma, sql }) => {
-      accessAfter({ kind: input.kind }, { baseUrl: input.baseUrl, apiKey });
-      await lockSettings(sql, "alone");
-      const { settings } = await configuration.current(sql);
-      const provider = await prisma.provider.create({
-        data: { ...input, id: newId(), sealedKey: apiKey && vault.seal(apiKey) },
-      });
-      if (!settings.defaultModel) await changeSettings(sql, { defaultModel: modelNames(provider)[0] });
-      return viewProvider(provider);
-    }),
-  );
+  .handler(async ({ context: { store, vault, configuration }, input: { apiKey, ...input } }) => {
+    const { prisma, sql } = store;
+    accessAfter({ kind: input.kind }, { baseUrl: input.baseUrl, apiKey });
+    await lockSettings(sql, "alone");
+    const { settings } = await configuration.current(sql);
+    const provider = await prisma.provider.create({
+      data: { ...input, id: newId(), sealedKey: apiKey && vault.seal(apiKey) },
+    });
+    if (!settings.defaultModel) await changeSettings(sql, { defaultModel: modelNames(provider)[0] });
+    return viewProvider(provider);
+  });

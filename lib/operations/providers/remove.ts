@@ -14,11 +14,9 @@ export const removeProvider = operation("admin", {
   successStatus: 204,
 })
   .input(z.strictObject({ id, moveTo }))
-  .handler(({ context: { store, configuration }, input }) =>
-    store.transaction(async (tables) => {
-      await lockSettings(tables.sql, "alone");
-      const provider = providerById(await configuration.current(tables.sql), input.id);
-      await tables.prisma.provider.delete({ where: { id: provider.id } });
-      await retireModels(tables, await configuration.current(tables.sql), modelNames(provider), input.moveTo);
-    }),
-  );
+  .handler(async ({ context: { store, configuration }, input }) => {
+    await lockSettings(store.sql, "alone");
+    const provider = providerById(await configuration.current(store.sql), input.id);
+    await store.prisma.provider.delete({ where: { id: provider.id } });
+    await retireModels(store, await configuration.current(store.sql), modelNames(provider), input.moveTo);
+  });

@@ -1,9 +1,9 @@
 import { moveAgentsToModel } from "@/lib/agents/uses.sql";
-import { invalid, Problem } from "@/lib/base/problem";
+import { Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Tables } from "@/lib/db/store";
 import { jobsOnModels, moveJobsToModel } from "@/lib/jobs/models";
-import { findModel, modelNames } from "@/lib/models/provider";
+import { modelNames, refuseUnknownModel } from "@/lib/models/provider";
 import { changeSettings } from "@/lib/settings/settings.sql";
 import { clearable, modelName } from "../fields";
 
@@ -18,10 +18,8 @@ export async function retireModels(
   retired: string[],
   successor: string | null | undefined,
 ): Promise<void> {
-  if (successor) {
-    const found = findModel(providers, successor);
-    if ("missing" in found) throw invalid("moveTo", found.missing);
-  } else if (providers.length > 0) {
+  refuseUnknownModel(providers, successor, "moveTo");
+  if (!successor && providers.length > 0) {
     const count = await tables.prisma.job.count({ where: jobsOnModels(retired, settings.defaultModel) });
     const agents = await tables.prisma.agent.count({ where: { model: { in: retired } } });
     if (count + agents > 0) {

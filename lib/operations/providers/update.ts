@@ -14,19 +14,17 @@ export const updateProvider = operation("admin", {
 })
   .input(providerInput.omit({ name: true, kind: true }).partial().extend({ id, moveTo }))
   .output(providerView)
-  .handler(({ context: { store, vault, configuration }, input: { id, apiKey, moveTo, ...change } }) =>
-    store.transaction(async (tables) => {
-      await lockSettings(tables.sql, "alone");
-      const before = providerById(await configuration.current(tables.sql), id);
-      accessAfter(before, { baseUrl: change.baseUrl, apiKey });
-      const provider = await tables.prisma.provider.update({
-        where: { id },
-        data: { ...change, sealedKey: apiKey && vault.seal(apiKey), unpaidModel: null, probeAt: null },
-      });
-      const kept = modelNames(provider);
-      const retired = modelNames(before).filter((model) => !kept.includes(model));
-      if (retired.length > 0)
-        await retireModels(tables, await configuration.current(tables.sql), retired, moveTo);
-      return viewProvider(provider);
-    }),
-  );
+  .handler(async ({ context: { store, vault, configuration }, input: { id, apiKey, moveTo, ...change } }) => {
+    await lockSettings(store.sql, "alone");
+    const before = providerById(await configuration.current(store.sql), id);
+    accessAfter(before, { baseUrl: change.baseUrl, apiKey });
+    const provider = await store.prisma.provider.update({
+      where: { id },
+      data: { ...change, sealedKey: apiKey && vault.seal(apiKey), unpaidModel: null, probeAt: null },
+    });
+    const kept = modelNames(provider);
+    const retired = modelNames(before).filter((model) => !kept.includes(model));
+    if (retired.length > 0)
+      await retireModels(store, await configuration.current(store.sql), retired, moveTo);
+    return viewProvider(provider);
+  });

@@ -18,21 +18,20 @@ export const cancelRun = operation("schedule", {
 })
   .input(byId)
   .output(runView)
-  .handler(({ context: { store, actor, configuration }, input }) =>
-    store.transaction(async ({ prisma, sql }) => {
-      const run = await prisma.run.findFirst({
-        where: { id: input.id, ownerId: { in: ownersVisibleTo(actor) } },
-        select: { jobId: true, ownerId: true },
-      });
-      if (!run) throw notFound("run");
-      demandControlOfJob(actor, run);
-      await lockSlots(sql, [run.jobId]);
-      if ((await cancelRuns(sql, "id", input.id, "It was cancelled.")) === 0) {
-        throw new Problem("conflict", "This run has already finished.");
-      }
-      await removeSpentOneShots(sql, [run.jobId]);
-      const current = await configuration.current(sql);
-      await receiveTriggers(sql, [run.jobId], [], { configuration: current, now: await databaseNow(sql) });
-      return viewRun(sql, current, input.id, [run.ownerId]);
-    }),
-  );
+  .handler(async ({ context: { store, actor, configuration }, input }) => {
+    const { prisma, sql } = store;
+    const run = await prisma.run.findFirst({
+      where: { id: input.id, ownerId: { in: ownersVisibleTo(actor) } },
+      select: { jobId: true, ownerId: true },
+    });
+    if (!run) throw notFound("run");
+    demandControlOfJob(actor, run);
+    await lockSlots(sql, [run.jobId]);
+    if ((await cancelRuns(sql, "id", input.id, "It was cancelled.")) === 0) {
+      throw new Problem("conflict", "This run has already finished.");
+    }
+    await removeSpentOneShots(sql, [run.jobId]);
+    const current = await configuration.current(sql);
+    await receiveTriggers(sql, [run.jobId], [], { configuration: current, now: await databaseNow(sql) });
+    return viewRun(sql, current, input.id, [run.ownerId]);
+  });

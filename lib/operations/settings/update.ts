@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
-import { findModel } from "@/lib/models/provider";
+import { refuseUnknownModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { parseZone } from "@/lib/schedule";
 import { replanForZone } from "@/lib/scheduler/replan-zone";
@@ -46,23 +46,21 @@ export const updateSettings = operation("admin", {
     }),
   )
   .output(settingsView)
-  .handler(({ context: { store, configuration }, input }) =>
-    store.transaction(async ({ sql }) => {
-      await lockSettings(sql, "alone");
-      const before = await configuration.current(sql);
-      await changeSettings(sql, checked(input, before));
-      const after = await configuration.current(sql);
-      const { settings } = after;
-      if (settings.timezone !== before.settings.timezone) await replanForZone(sql, before, settings.timezone);
-      const caps = { before: instanceBudget(before), after: instanceBudget(after) };
-      await reviewCaps(sql, after, { ...caps, capId: EVERYONE, costField: "instanceCostPerMonth" });
-      return settings;
-    }),
-  );
+  .handler(async ({ context: { store, configuration }, input }) => {
+    const { sql } = store;
+    await lockSettings(sql, "alone");
+    const before = await configuration.current(sql);
+    await changeSettings(sql, checked(input, before));
+    const after = await configuration.current(sql);
+    const { settings } = after;
+    if (settings.timezone !== before.settings.timezone) await replanForZone(sql, before, settings.timezone);
+    const caps = { before: instanceBudget(before), after: instanceBudget(after) };
+    await reviewCaps(sql, after, { ...caps, capId: EVERYONE, costField: "instanceCostPerMonth" });
+    return settings;
+  });
 
 function checked(change: SettingsChange, { providers, channels }: Configuration): SettingsChange {
-  const model = change.defaultModel && findModel(providers, change.defaultModel);
-  if (model && "missing" in model) throw invalid("defaultModel", model.missing);
+  refuseUnknownModel(providers, change.defaultModel, "defaultModel");
   if (change.notificationChannelId && channels.get(change.notificationChannelId)?.ownerId !== NOBODY) {
     throw invalid(
       "notificationChannelId",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
+import { without } from "@/lib/base/objects";
 import { invalid } from "@/lib/base/problem";
 import { TEMPLATE_IDS, TEMPLATES } from "@/lib/templates/catalogue";
 import { blameAnswer, fillTemplate } from "@/lib/templates/fill";
@@ -31,8 +32,8 @@ export const createFromTemplate = operation("schedule", {
       const filled = jobInput.safeParse(fillTemplate(TEMPLATES[template], answers, await viewMe(context)));
       const [issue] = filled.error?.issues ?? [];
       if (issue) throw invalid(issue.path.join("."), issue.message);
-      const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-      const job = await addJob(context, { ...filled.data, ...Object.fromEntries(given) });
+
+      const job = await addJob(context, { ...filled.data, ...without(fields, undefined) });
       return { ...(await viewJob(context, job)), webhookUrl: await firstWebhookUrl(context, job) };
     } catch (error) {
       throw blameAnswer(TEMPLATES[template], error);

@@ -54,7 +54,10 @@ export const estimateCost = operation("schedule", {
     const timezone = parseZone(input.timezone ?? settings.timezone);
     const timing = boundedTimingOf(
       {
-        ...{ schedule: input.schedule, timezone, hours: input.hours ?? null, scheduleSetAt: now },
+        schedule: input.schedule,
+        timezone,
+        hours: input.hours ?? null,
+        scheduleSetAt: now,
         ...readBounds(input, timezone, now),
         holidayCalendarId: input.holidayCalendarId,
       },

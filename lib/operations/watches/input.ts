@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
-import { either } from "@/lib/base/text";
+import { listOf } from "@/lib/base/text";
 import { WATCH_KINDS } from "@/lib/watches/definitions";
 import { atMost, clearable } from "../fields";
 
-const kind = z.enum(WATCH_KINDS, `A watch's kind is ${either(WATCH_KINDS)}.`);
+const kind = z.enum(WATCH_KINDS, `A watch's kind is ${listOf(WATCH_KINDS, "or")}.`);
 
 export const watchInput = z.strictObject({
   kind,

@@ -1,3 +1,4 @@
+import { isObject } from "@/lib/base/objects";
 import type { McpTool } from "./server";
 
 type Schema = Record<string, unknown>;
@@ -6,10 +7,6 @@ const DEEPEST = 12;
 const MOST_NODES = 1_000;
 const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
 const NUMBERS = ["minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"];
-
-function isSchema(value: unknown): value is Schema {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function listOf(value: unknown): unknown[] {
   return value === undefined ? [] : [value].flat();
@@ -30,7 +27,7 @@ export function portableSchema(root: unknown): McpTool["inputSchema"] {
   }
 
   function convert(node: unknown, within: unknown[]): Schema {
-    if (!isSchema(node)) return {};
+    if (!isObject(node)) return {};
     if (within.includes(node) || within.length > DEEPEST || ++nodes > MOST_NODES) {
       return TYPES.includes(node.type as string) && node.type !== "array" ? { type: node.type } : {};
     }
@@ -75,13 +72,13 @@ function ownKeywords(node: Schema, inner: (child: unknown) => Schema): Schema {
     const items = listOf(node.prefixItems ?? node.items).map(inner);
     own.items = items.length > 1 ? { anyOf: items } : (items[0] ?? {});
   }
-  if (isSchema(node.properties)) {
+  if (isObject(node.properties)) {
     const entries = Object.entries(node.properties);
     own.properties = Object.fromEntries(entries.map(([key, property]) => [key, inner(property)]));
     const required = entries.map(([key]) => key).filter((key) => listOf(node.required).includes(key));
     if (required.length > 0) own.required = required;
   }
-  if (isSchema(node.additionalProperties)) own.additionalProperties = inner(node.additionalProperties);
+  if (isObject(node.additionalProperties)) own.additionalProperties = inner(node.additionalProperties);
   return own;
 }
 

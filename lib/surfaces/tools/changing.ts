@@ -1,4 +1,5 @@
 import { WAKE_UP_TOOL } from "@/lib/agent/abilities";
+import { without } from "@/lib/base/objects";
 import { Problem } from "@/lib/base/problem";
 import { jobInput } from "@/lib/operations/jobs/input";
 import { AFTER_OUTSIDE, FOR_JOBS } from "@/lib/tools/exceptions";
@@ -8,13 +9,9 @@ import { jobAt, type JobInput } from "../desk/desk";
 import { oneShotOf } from "../desk/one-shot";
 import { scopeAt } from "../desk/ties";
 import { asJobInput, jobParameters } from "./job-parameters";
-import { outcomeOf, type Arguments, type Tool } from "./tool";
+import { outcomeOf, type Tool } from "./tool";
 
 const ID = { type: "string", description: "The job's id, from CronList." } as const;
-
-function filled(input: Arguments): Arguments {
-  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== ""));
-}
 
 export const cronAdd: Tool = {
   name: "CronAdd",
@@ -45,12 +42,12 @@ export const cronAdd: Tool = {
     required: ["name", "schedule", "scope", "conversationSessionId"],
   },
   async review(desk, input) {
-    const job = asJobInput(desk, filled(input));
+    const job = asJobInput(desk, without(input, ""));
     const caution = await cautionOver(desk, null, { ...job, agent: agentFor(desk, job) });
     return { summary: `Add the job “${job.name}”, ${job.schedule}`, caution };
   },
   async run(desk, input) {
-    return outcomeOf(await addJob(desk, asJobInput(desk, filled(input))));
+    return outcomeOf(await addJob(desk, asJobInput(desk, without(input, ""))));
   },
 };
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { without } from "@/lib/base/objects";
 import { Problem } from "@/lib/base/problem";
 import { excerpt } from "@/lib/base/text";
 import { FOR_JOBS } from "@/lib/tools/exceptions";
@@ -79,10 +80,7 @@ async function trialOf(
   { id, dryRunId: _dryRunId, input: _input, ...fields }: Arguments,
 ): Promise<{ job: Job | null; change: Partial<JobInput>; caution: string | undefined }> {
   const job = id ? await jobAt(desk, id as string) : null;
-  const given = asJobInput(
-    desk,
-    Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== "")),
-  );
+  const given = asJobInput(desk, without(fields, ""));
   const unsaved = {
     ...given,
     schedule: "daily 09:00",
@@ -104,7 +102,9 @@ async function awaitReport({ operations }: Desk, id: string): Promise<ToolOutcom
     const { status, reason, error, message, channel, steps, inputTokens, outputTokens, cost, readOutside } =
       report;
     const answer = {
-      ...{ status, reason: reason ?? undefined, error: error ?? undefined },
+      status,
+      reason: reason ?? undefined,
+      error: error ?? undefined,
       message: message && excerpt(message, TOLD_CHARS),
       channel: channel ? { name: channel.name, parts: channel.parts.length } : undefined,
       toolCalls: steps.flatMap((step) =>

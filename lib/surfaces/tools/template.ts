@@ -1,3 +1,4 @@
+import { without } from "@/lib/base/objects";
 import { invalid, isProblem, Problem } from "@/lib/base/problem";
 import { templateChoice } from "@/lib/operations/templates/create-job";
 import { TEMPLATE_IDS, TEMPLATES } from "@/lib/templates/catalogue";
@@ -47,8 +48,7 @@ async function withJob<Result>(
   { template: id, ...input }: Arguments,
   use: (job: JobInput) => Promise<Result>,
 ): Promise<Result> {
-  const given = Object.entries(input).filter(([, value]) => value !== "");
-  const { schedule, notifyChannelId, ...answers } = Object.fromEntries(given);
+  const { schedule, notifyChannelId, ...answers } = without(input, "");
   const choice = templateChoice.safeParse({ template: id, answers });
   if (!choice.success) {
     const [issue] = choice.error.issues;

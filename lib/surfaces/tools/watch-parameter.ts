@@ -1,4 +1,5 @@
 import type { JSONSchema7 } from "ai";
+import { isObject, parseJson, without } from "@/lib/base/objects";
 import { invalid } from "@/lib/base/problem";
 import { WATCH_KINDS, wordingOfWatch } from "@/lib/watches/definitions";
 import type { Arguments } from "./tool";
@@ -25,20 +26,16 @@ export const WATCH_PARAMETER: JSONSchema7 = {
 /** Small models send a nested object as text, and fill in the fields that they do not mean. */
 export function withWatch({ watch: given, ...rest }: Arguments): Arguments {
   if (given === undefined) return rest;
-  const filled = Object.entries(objectOf(given)).filter(([, value]) => value !== null && value !== "");
-  if (filled.length === 0) return rest;
-  const { kind, ...fields } = Object.fromEntries<unknown>(filled);
+  const filled = without(objectOf(given), null, "");
+  if (Object.keys(filled).length === 0) return rest;
+  const { kind, ...fields } = filled;
   const named = String(kind).trim().toLowerCase();
   return { ...rest, watch: named === "none" ? null : { ...fields, kind: named } };
 }
 
-function objectOf(watch: unknown): object {
+function objectOf(watch: unknown): Arguments {
   if (watch === "" || watch === "none") return { kind: "none" };
-  try {
-    const value: unknown = typeof watch === "string" ? JSON.parse(watch) : watch;
-    if (typeof value === "object" && value !== null) return value;
-  } catch {
-    // It is refused below.
-  }
+  const value = typeof watch === "string" ? parseJson(watch) : watch;
+  if (isObject(value)) return value;
   throw invalid("watch", 'A watch is an object, such as {"kind": "page", "url": "https://example.com"}.');
 }

@@ -1,5 +1,5 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/sdk/types.js";
-import { counted } from "@/lib/base/text";
+import { counted, cutVisibly } from "@/lib/base/text";
 import { cleaned, type Mask } from "@/lib/secrets/mask";
 
 const LONGEST_RESULT = 30_000;
@@ -35,7 +35,5 @@ export function textOf({ content, structuredContent }: CallToolResult, masks: { 
   if (structuredContent && !content.some(({ type }) => type === "text")) {
     parts.push(JSON.stringify(structuredContent));
   }
-  const text = cleaned(parts.join("\n"), masks) || "The tool gave no output.";
-  if (text.length <= LONGEST_RESULT) return text;
-  return `${text.slice(0, LONGEST_RESULT).toWellFormed()}\n[… cut at ${LONGEST_RESULT} characters]`;
+  return cutVisibly(cleaned(parts.join("\n"), masks), LONGEST_RESULT) || "The tool gave no output.";
 }

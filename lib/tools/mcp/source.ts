@@ -1,3 +1,4 @@
+import { isObject } from "@/lib/base/objects";
 import { Problem } from "@/lib/base/problem";
 import type { McpServer, McpTool } from "@/lib/plugins/mcp/server";
 import { lackOfPlugin } from "@/lib/policy/rights";
@@ -29,7 +30,7 @@ function serverFor(name: string, { configuration, actor }: ToolContext): McpServ
 
 function prepare(name: string, tool: McpTool, input: object, context: ToolContext): PreparedCall {
   const server = serverFor(name, context);
-  if (typeof input !== "object" || Array.isArray(input)) {
+  if (!isObject(input)) {
     throw new Problem("invalid-input", "The input must be a JSON object.");
   }
   const missing = tool.inputSchema.required?.find((key) => !Object.hasOwn(input, key));

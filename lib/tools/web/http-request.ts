@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
+import { parseJson } from "@/lib/base/objects";
 import { invalid } from "@/lib/base/problem";
-import { download, statusInWords, type Download } from "@/lib/web/download";
+import { statusInWords } from "@/lib/network/status";
+import { download, type Download } from "@/lib/web/download";
 import { isWebFailure } from "@/lib/web/failure";
 import { read } from "@/lib/web/reader";
 import type { ReaderClient } from "@/lib/web/reader-places";
@@ -50,7 +52,10 @@ export const httpRequest = defineTool(
     const type =
       body === undefined
         ? {}
-        : { "content-type": isJson(body) ? "application/json" : "text/plain; charset=utf-8" };
+        : {
+            "content-type":
+              typeof parseJson(body) === "object" ? "application/json" : "text/plain; charset=utf-8",
+          };
     const template = {
       url,
       method,
@@ -83,14 +88,6 @@ function checked(headers: Record<string, string>): Record<string, string> {
       return [name, value.trim()];
     }),
   );
-}
-
-function isJson(body: string): boolean {
-  try {
-    return typeof JSON.parse(body) === "object";
-  } catch {
-    return false;
-  }
 }
 
 /** The request has been made by now, so a body that cannot be shown must not hide its status. */

@@ -1,5 +1,5 @@
+import { statusInWords } from "@/lib/network/status";
 import { formatInstant } from "@/lib/schedule";
-import { statusInWords } from "@/lib/web/download";
 import { isWebFailure } from "@/lib/web/failure";
 import { send } from "@/lib/web/request";
 import { connectionOf, LONG_BACKLOG, type Lookout, type Watcher } from "../kind";
