@@ -1,4 +1,4 @@
-import { literal, literalLines } from "@/lib/base/markdown";
+import { literal } from "@/lib/base/markdown";
 import { isProblem, loggedUnder } from "@/lib/base/problem";
 import { ask, type Question } from "@/lib/chat/turn";
 import { CHAT_RATE, commandIn } from "@/lib/conversations/definitions";
@@ -69,10 +69,8 @@ async function takeTurn(means: BotMeans, message: Inbound, place: Question["plac
   const stopTyping = bot && !commandIn(text) ? showTyping(bot, address) : undefined;
   function onApproval(words: string): void {
     stopTyping?.();
-    throughOutage(log, () =>
-      database.transaction((sql) => send(means, sql, message, literalLines(words))),
-    ).catch((error: unknown) =>
-      log.error({ err: error, turnId: id }, "A request for approval could not be sent."),
+    throughOutage(log, () => database.transaction((sql) => send(means, sql, message, words))).catch(
+      (error: unknown) => log.error({ err: error, turnId: id }, "A request for approval could not be sent."),
     );
   }
   await ask(means, { id, place, text, awaited: true, onApproval })

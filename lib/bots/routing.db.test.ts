@@ -128,7 +128,9 @@ test("an approval is asked once in the chat whose turn waits for it, and only it
   await bench.api.patch("/me", { alertChannelId: await bot.link(bench.api, 2) });
   const chat = bot.directChatOf(2);
   model.replyNext(toolCall("CronAdd", { ...daily, check: "echo news" }), "Added");
-  const code = /\/approve (\w+)/.exec(await bot.ask(2, "Watch it"))?.[1];
+  const asked = await bot.ask(2, "Watch it");
+  expect(asked).toContain('"check":"echo news"');
+  const code = /\/approve (\w+)/.exec(asked)?.[1];
   bot.say(3, `/approve ${code}`);
   expect(await bot.ask(1, `/approve ${code}`)).toContain("No request of yours");
   expect(await jobsOf(bench.api)).toEqual([]);

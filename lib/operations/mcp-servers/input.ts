@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { without } from "@/lib/base/objects";
 import { invalid } from "@/lib/base/problem";
 import { MCP_LIMITS } from "@/lib/plugins/mcp/limits";
 import type { Endpoint } from "@/lib/plugins/mcp/server";
@@ -18,7 +19,8 @@ export const serverInput = z.strictObject({
   timeoutSeconds: wholeNumber("The time limit", 1, MCP_LIMITS.timeoutSeconds).optional(),
 });
 
-function joined(...layers: Record<string, string>[]): Record<string, string> {
+/** A header's name is the same in any case, which a variable's is not. */
+function joinedHeaders(...layers: Record<string, string>[]): Record<string, string> {
   const entries = layers.flatMap((layer) => Object.entries(layer));
   const byName = new Map(entries.map((entry) => [entry[0].toLowerCase(), entry]));
   return Object.fromEntries([...byName.values()].filter(([, value]) => value));
@@ -48,18 +50,21 @@ type Given = z.infer<typeof serverInput>["env"];
 
 function withEnv(endpoint: Endpoint & { transport: "stdio" }, given: Given, stored?: Endpoint): Endpoint {
   const kept = stored?.transport === "stdio" ? stored.env : {};
-  return { ...endpoint, env: joined(kept, endpoint.env, readSettings("env", given ?? "")) };
+  return {
+    ...endpoint,
+    env: without({ ...kept, ...endpoint.env, ...readSettings("env", given ?? "") }, "") as typeof kept,
+  };
 }
 
 function withHeaders(endpoint: Endpoint & { transport: "http" }, given: Given, stored?: Endpoint): Endpoint {
   const entered = [endpoint.headers, readSettings("headers", given ?? "")];
-  if (stored?.transport !== "http") return { ...endpoint, headers: joined(...entered) };
+  if (stored?.transport !== "http") return { ...endpoint, headers: joinedHeaders(...entered) };
   if (new URL(stored.url).origin === new URL(endpoint.url).origin) {
-    return { ...endpoint, headers: joined(stored.headers, ...entered) };
+    return { ...endpoint, headers: joinedHeaders(stored.headers, ...entered) };
   }
   // Otherwise any admin could read a key by pointing the server at an address of theirs.
   if (Object.keys(stored.headers).length > 0 && entered.every((layer) => Object.keys(layer).length === 0)) {
     throw invalid("headers", "Enter the headers again: stored ones are never sent to a new address.");
   }
-  return { ...endpoint, headers: joined(...entered) };
+  return { ...endpoint, headers: joinedHeaders(...entered) };
 }

@@ -4,6 +4,7 @@ import { problemOf } from "@/e2e/support/problem";
 import type { Answers } from "@/e2e/support/records";
 import { NOBODY } from "@/lib/policy/actor";
 import { mcpTools } from "@/lib/tools/mcp/source";
+import { withSettings } from "./input";
 
 test("a server is a plugin: its tools need the grant, and its successor inherits none", async () => {
   const bench = await openServerBench();
@@ -76,4 +77,13 @@ test("a bad name is refused", async () => {
     const answer = api.request("POST", "/mcp-servers", { name, connection: "true" });
     expect(await problemOf(answer), name).toMatchObject({ field: "name" });
   }
+});
+
+test("variables differ by case, and headers do not", () => {
+  const command = { transport: "stdio" as const, command: "server", args: [], env: { http_proxy: "a" } };
+  expect(withSettings(command, { env: "HTTP_PROXY=b" })).toMatchObject({
+    env: { http_proxy: "a", HTTP_PROXY: "b" },
+  });
+  const address = { transport: "http" as const, url: "https://example.com", headers: { "x-key": "a" } };
+  expect(withSettings(address, { headers: "X-Key: b" })).toEqual({ ...address, headers: { "X-Key": "b" } });
 });

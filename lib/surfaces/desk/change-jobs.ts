@@ -1,10 +1,8 @@
 import { Problem } from "@/lib/base/problem";
 import { parseSchedule } from "@/lib/schedule";
 import { cautionOver } from "./caution";
-import { channelIdOf } from "./channel-names";
 import { jobAt, type Desk, type Job, type JobInput } from "./desk";
-import { projectIdOf } from "./project-names";
-import { holidaysIdOf } from "./holiday-names";
+import { idsNamedIn } from "./named-ids";
 import { tiesTo } from "./ties";
 
 // Every change by a tool or a block passes through here. In chat and in runs, the tool runner has asked the person
@@ -30,15 +28,16 @@ export async function addJob(desk: Desk, input: JobInput, { reportsHere = false 
   const isOneShot = typeof input.schedule === "string" && parseSchedule(input.schedule).form === "one-shot";
   const { conversationId, inherited } = tiesTo(place, input, { isOneShot, reportsHere });
 
+  const { holidayCalendarId, projectId, notifyChannelId } = await idsNamedIn(desk, input);
   const job = await operations.jobs.create(
     {
       ...input,
-      holidayCalendarId: await holidaysIdOf(desk, input.holidayCalendarId),
+      holidayCalendarId,
       model: input.model ?? inherited?.model,
-      projectId: (await projectIdOf(desk, input.projectId)) ?? inherited?.projectId,
+      projectId: projectId ?? inherited?.projectId,
       agent,
       timezone: input.timezone ?? (inherited?.timezone === undefined ? ownZone : inherited.timezone),
-      notifyChannelId: (await channelIdOf(desk, input.notifyChannelId)) ?? inherited?.notifyChannelId,
+      notifyChannelId: notifyChannelId ?? inherited?.notifyChannelId,
       ...(notice && { enabled: false }),
     },
     { context: { origin: conversationId ? { conversationId, chain: place.chain } : undefined } },
@@ -61,15 +60,13 @@ export async function changeJob(desk: Desk, id: string, change: Partial<JobInput
   if (notice && change.enabled && Object.keys(change).length === 1) {
     throw new Problem("forbidden", "Only the person resumes this job. Ask them to press Resume.");
   }
-  const notifyChannelId = await channelIdOf(desk, change.notifyChannelId);
+
   const job = await operations.jobs.update({
     ...change,
     id,
     // What was judged above must be what is changed.
     revision: before.revision,
-    projectId: await projectIdOf(desk, change.projectId),
-    notifyChannelId,
-    holidayCalendarId: await holidaysIdOf(desk, change.holidayCalendarId),
+    ...(await idsNamedIn(desk, change)),
     ...(notice && { enabled: false }),
   });
   return { job, notice };

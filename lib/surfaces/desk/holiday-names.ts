@@ -1,13 +1,14 @@
 import { LIMITS } from "@/lib/base/limits";
+import { isCalled } from "@/lib/base/naming";
 import { invalid } from "@/lib/base/problem";
 import type { Desk } from "./desk";
 
 /** A holiday calendar's id from its id or its name. Anything but a word is left as it is. */
 export async function holidaysIdOf<Given>({ operations }: Desk, given: Given): Promise<Given | string> {
   if (typeof given !== "string" || given.trim() === "") return given;
-  const wanted = given.trim().toLowerCase();
+
   const { items } = await operations.holidays.list({ limit: LIMITS.pageRows });
-  const found = items.find(({ id, name }) => id === wanted || name.toLowerCase() === wanted);
+  const found = items.find((calendar) => isCalled(calendar, given));
   if (found) return found.id;
   const names = items.slice(0, 20).map(({ name }) => `“${name}”`);
   const fix =

@@ -5,8 +5,8 @@ import { excerpt } from "@/lib/base/text";
 import { FOR_JOBS } from "@/lib/tools/exceptions";
 import { cautionOver } from "../desk/caution";
 import { agentFor } from "../desk/change-jobs";
-import { channelIdOf } from "../desk/channel-names";
 import { jobAt, type Desk, type Job, type JobInput } from "../desk/desk";
+import { idsNamedIn } from "../desk/named-ids";
 import { asJobInput, jobParameters } from "./job-parameters";
 import type { Arguments, Tool, ToolOutcome } from "./tool";
 
@@ -63,10 +63,10 @@ export const cronDryRun: Tool = {
     const { job, change, caution } = await trialOf(desk, input);
     if (caution && !desk.place.ruled)
       throw new Problem("forbidden", `${caution} Ask the person to press Dry run on its page.`);
-    const notifyChannelId = await channelIdOf(desk, change.notifyChannelId);
+
     const { id } = await desk.operations.dryRuns.create({
       ...change,
-      notifyChannelId,
+      ...(await idsNamedIn(desk, change)),
       input: input.input as string | undefined,
       jobId: job?.id,
       revision: job?.revision,

@@ -9,7 +9,7 @@ import { count, defineTool } from "../define";
 import { ON_NEW_HOST } from "../exceptions";
 import { address, webCall, zoneOf } from "./web-call";
 
-const DAYS_AHEAD: Partial<Record<string, number>> = { yesterday: -1, today: 0, tomorrow: 1 };
+const DAYS_AHEAD = new Map(Object.entries({ yesterday: -1, today: 0, tomorrow: 1 }));
 
 export const readCalendar = defineTool(
   {
@@ -46,7 +46,7 @@ export const readCalendar = defineTool(
 );
 
 function firstDay(from: string, zone: string): DateTime {
-  const days = DAYS_AHEAD[from];
+  const days = DAYS_AHEAD.get(from);
   const day =
     days === undefined
       ? DateTime.fromISO(from.toUpperCase(), { zone })

@@ -138,6 +138,11 @@ test("ReadCalendar takes its whole address from a secret, and shows it nowhere",
   );
 });
 
+test("ReadCalendar says how to write a day that it cannot read", async () => {
+  for (const from of ["someday", "constructor"])
+    await expect(prepare("ReadCalendar", { url: site.origin, from })).rejects.toThrow("Write the day like");
+});
+
 describe("HttpRequest", () => {
   test("only a GET goes without asking, and preparing sends nothing", async () => {
     expect(await prepare("HttpRequest", { url: site.origin })).toMatchObject({

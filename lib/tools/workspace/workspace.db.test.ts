@@ -196,6 +196,14 @@ test("a model that moves a check out of its sandbox asks first, and a shared con
   expect(await api.get(`/jobs/${id}`)).toMatchObject({ projectId });
 });
 
+test("a model's dry run takes a project by its name, as adding a job does", async () => {
+  const { bench, model, member } = await setUp();
+  await bench.startWorker();
+  model.replyNext(toolCall("CronDryRun", { message: "Hi", projectId: "reports" }));
+  const [answer] = toolOutputs(await (await openChat(member)).say("Try it."));
+  expect(answer).toContain('"status":"succeeded"');
+});
+
 test("no part of a file shows a piece of a secret, wherever it begins or ends", async () => {
   const { bench, model, member, projectId, start, told, folder } = await setUp();
   await member.post("/secrets", { name: "KEY", value: "OPEN-SESAME-NOW" });
