@@ -1,6 +1,6 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { onTestFinished } from "vitest";
-import { issuePasswordLink } from "@/lib/accounts/passwords";
+import { issuePasswordLink } from "@/lib/accounts/password-links";
 import { openApproval } from "@/lib/approvals/approvals.sql";
 import { newId } from "@/lib/base/ids";
 import { NOBODY } from "@/lib/policy/actor";

@@ -2,7 +2,8 @@ import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import { type LoopbackServer, type ReceivedRequest, startLoopback } from "@/e2e/stand-ins/loopback";
 import { modelError, startModel } from "@/e2e/stand-ins/model";
 import { PROVIDER_KINDS, type ProviderKind } from "@/lib/models/definitions";
-import { listModels, probeModel } from "./probe";
+import { listModels } from "./list-models";
+import { probeModel } from "./probe";
 
 const signal = new AbortController().signal;
 

@@ -1,11 +1,12 @@
 import { newId } from "@/lib/base/ids";
 import { without } from "@/lib/base/objects";
 import type { Job } from "@/lib/db/generated/client";
-import { ownerIdFor, type Actor, type Scope } from "@/lib/policy/actor";
+import { ownerIdFor, type Scope } from "@/lib/policy/actor";
 import { parseHours, parseSchedule, parseZone, readBounds, type TypedBounds } from "@/lib/schedule";
-import { NO_BUDGET, type Budget } from "@/lib/usage/definitions";
+import type { Budget } from "@/lib/usage/definitions";
 import type { WatchInput } from "@/lib/watches/parse";
 import { changeAction } from "./action";
+import { blankJob } from "./blank";
 import { budgetAfter } from "./budget";
 import type { PlannedJob } from "./job";
 import type { Saving } from "./save";
@@ -41,57 +42,6 @@ export type JobChange = Partial<
     origin?: Origin;
     madeInRoom?: boolean;
   };
-
-export function blankJob(actor: Pick<Actor, "id">, now: number): Job {
-  const conversationId = newId(now);
-  return {
-    id: newId(now),
-    ownerId: actor.id,
-    name: "",
-    schedule: null,
-    scheduleSetAt: new Date(now),
-    oneShot: false,
-    timezone: null,
-    hours: null,
-    startsAt: null,
-    endsAt: null,
-    maxRuns: null,
-    skipDates: [],
-    holidayCalendarId: null,
-    jitterSeconds: null,
-    catchUp: true,
-    pauseAfterFailures: null,
-    after: null,
-    webhook: false,
-    enabled: true,
-    prompt: null,
-    message: null,
-    skill: null,
-    slash: null,
-    check: null,
-    watch: null,
-    projectId: null,
-    model: null,
-    agent: null,
-    mode: "fresh",
-    retry: "quick",
-    timeoutSeconds: 600,
-    ...NO_BUDGET,
-    deleteAfter: true,
-    plain: false,
-    notifyChannelId: null,
-    conversationId,
-    routeChannelId: null,
-    conversationSessionId: conversationId,
-    sharesConversation: false,
-    madeInRoom: false,
-    chainId: null,
-    wakeUpsBefore: 0,
-    revision: 0,
-    createdAt: new Date(now),
-    updatedAt: new Date(now),
-  };
-}
 
 export function rowOf({
   nextRunAt: _next,

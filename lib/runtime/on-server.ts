@@ -1,4 +1,5 @@
-import { closeInvitation, issuePasswordLink, RESET_HOURS } from "@/lib/accounts/passwords";
+import { issuePasswordLink, RESET_HOURS } from "@/lib/accounts/password-links";
+import { closeInvitation } from "@/lib/accounts/passwords";
 import { issueToken } from "@/lib/accounts/tokens";
 import { recordOnServer } from "@/lib/audit/audit.sql";
 import { Problem } from "@/lib/base/problem";

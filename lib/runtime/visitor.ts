@@ -1,5 +1,5 @@
 import { hasInstanceOwner } from "@/lib/accounts/instance-owner";
-import { holderOfPasswordLink, type LinkHolder } from "@/lib/accounts/passwords";
+import { holderOfPasswordLink, type LinkHolder } from "@/lib/accounts/password-links";
 import { lackOf } from "@/lib/policy/rights";
 import { callerOf } from "@/lib/surfaces/caller";
 import { webServices } from "./services";

@@ -1,7 +1,7 @@
 import { cancelDryRun as cancel } from "@/lib/dry-runs/dry-runs.sql";
 import { byId } from "../fields";
 import { operation } from "../operation";
-import { dryRunView, viewDryRun } from "./get";
+import { dryRunView, viewDryRun } from "./view";
 
 export const cancelDryRun = operation("schedule", {
   method: "POST",

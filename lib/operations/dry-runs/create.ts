@@ -19,7 +19,7 @@ import { addJob } from "../jobs/create";
 import { jobInput } from "../jobs/input";
 import { withJob } from "../jobs/with-job";
 import { operation, type OperationContext } from "../operation";
-import { dryRunView, viewDryRun } from "./get";
+import { dryRunView, viewDryRun } from "./view";
 
 const RATE: Rate = { what: "Dry run", most: 30, seconds: 600 };
 

@@ -1,26 +1,6 @@
-import { z } from "zod";
-import { notFound } from "@/lib/base/problem";
-import { DryRunStatus } from "@/lib/db/generated/enums";
-import { readDryRun } from "@/lib/dry-runs/dry-runs.sql";
-import { dryRunReport } from "@/lib/dry-runs/report";
 import { byId } from "../fields";
-import { operation, type OperationContext } from "../operation";
-
-export const dryRunView = z.object({
-  id: z.string(),
-  status: z.enum(DryRunStatus),
-  report: dryRunReport.nullable().describe("Null until it has ended."),
-  createdAt: z.date(),
-});
-
-export async function viewDryRun(
-  { store, actor }: OperationContext,
-  id: string,
-): Promise<z.infer<typeof dryRunView>> {
-  const [dryRun] = await readDryRun(store.sql, id, actor.id);
-  if (!dryRun) throw notFound("dry run");
-  return dryRun;
-}
+import { operation } from "../operation";
+import { dryRunView, viewDryRun } from "./view";
 
 export const getDryRun = operation("schedule", {
   method: "GET",

@@ -2,7 +2,7 @@ import { notFound, Problem } from "@/lib/base/problem";
 import { counted } from "@/lib/base/text";
 import { byId } from "../fields";
 import { operation } from "../operation";
-import { lockHolidays } from "./save";
+import { lockHolidays } from "./lock";
 
 export const removeHolidays = operation("admin", {
   method: "DELETE",

@@ -3,19 +3,18 @@ import { call } from "@orpc/server";
 import { findAgent } from "@/lib/agents/agent";
 import { invalid, isProblem } from "@/lib/base/problem";
 import { draftJob } from "@/lib/jobs/draft";
-import { timingOf } from "@/lib/jobs/job";
 import { setKeys } from "@/lib/jobs/keys.sql";
 import { ManyJobs } from "@/lib/jobs/many";
 import type { Saving } from "@/lib/jobs/save";
 import { lacksPassword } from "@/lib/jobs/watch";
 import { issueWebhookUrl } from "@/lib/jobs/webhooks.sql";
-import { parseSchedule } from "@/lib/schedule";
 import { updateJob } from "../jobs/update";
 import type { CallContext } from "../operation";
-import { DEFAULTS, definitionOf, isDated, jobFieldsOf, type Definition } from "./definition";
+import { DEFAULTS, definitionOf, jobFieldsOf, type Definition } from "./definition";
 import { noteOnMasks } from "./masks";
 import type { Matcher } from "./match";
 import { referencesFor, type References } from "./names";
+import { hasPassed } from "./one-shots";
 import type { Applied } from "./view";
 
 const NO_PASSWORD = "It is paused until its mailbox's password is given in the app.";
@@ -147,20 +146,4 @@ export class Applier {
     const input = { ...jobFieldsOf(changed, this.references), id: stored.id };
     return call(updateJob, input, { context, path: ["jobs", "update"] });
   }
-}
-
-/** A one-shot removes itself after its run, and the next apply must not make it again. */
-function hasPassed({ schedule, timezone = null }: Definition, { configuration, now }: Saving): boolean {
-  if (!schedule || parseSchedule(schedule).form !== "one-shot") return false;
-  if (!isDated(schedule)) {
-    throw invalid(
-      "schedule",
-      `“${schedule}” would mean another time at each apply. Give a date, as in “at 2027-06-14T16:00”.`,
-    );
-  }
-  const { plan } = timingOf(
-    { schedule, timezone, hours: null, scheduleSetAt: 0 },
-    configuration.settings.timezone,
-  );
-  return plan.kind === "once" && plan.at <= now;
 }

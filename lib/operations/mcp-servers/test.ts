@@ -1,7 +1,7 @@
 import { os } from "@orpc/server";
 import { z } from "zod";
 import { operation, type CallContext, type OperationContext } from "../operation";
-import { pluginId } from "../plugins/list";
+import { pluginId } from "../plugins/view";
 import { mcpServerView, viewMcpServer, type McpServerView } from "./view";
 
 async function tested(context: OperationContext, id: string): Promise<McpServerView> {

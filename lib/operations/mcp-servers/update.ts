@@ -3,7 +3,7 @@ import { invalid } from "@/lib/base/problem";
 import { demand } from "@/lib/policy/rights";
 import { clearable } from "../fields";
 import { operation } from "../operation";
-import { pluginId } from "../plugins/list";
+import { pluginId } from "../plugins/view";
 import { connection, serverInput, withSettings } from "./input";
 import { mcpServerView, viewMcpServer } from "./view";
 

@@ -3,8 +3,7 @@ import { notFound } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Endpoint, McpTool } from "@/lib/plugins/mcp/server";
 import { lackOf } from "@/lib/policy/rights";
-import { pluginId } from "../plugins/list";
-import { operation, type OperationContext } from "../operation";
+import type { OperationContext } from "../operation";
 
 export const mcpServerView = z.object({
   id: z.string().describe("Its name, which is also that of its plugin and its grant."),
@@ -51,12 +50,3 @@ export async function viewMcpServer(
     grantedTo: [...new Set(current.owners.values())].filter(({ grants }) => grants.includes(id)),
   };
 }
-
-export const getMcpServer = operation("admin", {
-  method: "GET",
-  path: "/mcp-servers/{id}",
-  summary: "An MCP server and its tools; it is listed, enabled and removed as a plugin",
-})
-  .input(z.object({ id: pluginId }))
-  .output(mcpServerView)
-  .handler(({ context, input }) => viewMcpServer(context, input.id));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { holderOfPasswordLink, type LinkHolder } from "@/lib/accounts/passwords";
+import { holderOfPasswordLink, type LinkHolder } from "@/lib/accounts/password-links";
 import { Problem } from "@/lib/base/problem";
 import type { Sql } from "@/lib/db/database";
 import { publicOperation } from "../operation";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { operation } from "../operation";
-import { findPlugin, pluginId, pluginView } from "./list";
+import { findPlugin, pluginId, pluginView } from "./view";
 
 export const installPlugin = operation("admin", {
   method: "PUT",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { lockSettings } from "@/lib/settings/settings.sql";
 import { operation } from "../operation";
-import { findPlugin, pluginId } from "./list";
+import { findPlugin, pluginId } from "./view";
 
 export const uninstallPlugin = operation("admin", {
   method: "DELETE",

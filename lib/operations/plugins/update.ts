@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Problem } from "@/lib/base/problem";
 import { operation } from "../operation";
-import { findPlugin, pluginId, pluginView } from "./list";
+import { findPlugin, pluginId, pluginView } from "./view";
 
 export const updatePlugin = operation("admin", {
   method: "PATCH",

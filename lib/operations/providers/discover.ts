@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listModels } from "@/lib/agent/probe";
+import { listModels } from "@/lib/agent/list-models";
 import { id } from "../fields";
 import { operation } from "../operation";
 import { accessAfter, providerById } from "./connection";

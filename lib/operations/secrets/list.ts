@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { byId, id } from "../fields";
+import { id } from "../fields";
 import { operation } from "../operation";
 import { newestFirst, pageInput, pageOf, toPage } from "../paging";
-import { secretsVisibleTo, secretView, viewSecret, viewSecrets } from "./view";
+import { secretsVisibleTo, secretView, viewSecrets } from "./view";
 
 export const listSecrets = operation("account", {
   method: "GET",
@@ -16,12 +16,3 @@ export const listSecrets = operation("account", {
     const page = toPage(await context.store.prisma.secret.findMany(newestFirst(where, input)), input.limit);
     return { ...page, items: await viewSecrets(context, page.items) };
   });
-
-export const getSecret = operation("account", {
-  method: "GET",
-  path: "/secrets/{id}",
-  summary: "A secret, without its value",
-})
-  .input(byId)
-  .output(secretView)
-  .handler(({ context, input }) => viewSecret(context, input.id));

@@ -1,5 +1,5 @@
 import { secretHostOf, secretNameOf } from "@/lib/secrets/names";
-import { byId, clearable, id } from "../fields";
+import { clearable, id } from "../fields";
 import { operation } from "../operation";
 import { bind, lockJobs } from "./bind";
 import { secretChange, value } from "./input";
@@ -28,19 +28,5 @@ export const updateSecret = operation("account", {
       });
     }
     await bind(context, secret, targets);
-    return viewSecret(context, id);
-  });
-
-export const resumeSecret = operation("account", {
-  method: "POST",
-  changes: "secret",
-  path: "/secrets/{id}/resume",
-  summary: "Lift the hold that a change to a shared agent or skill put on the caller's bindings",
-})
-  .input(byId)
-  .output(secretView)
-  .handler(async ({ context, input: { id } }) => {
-    const where = { secretId: id, userId: context.actor.id };
-    await context.store.prisma.secretBinding.updateMany({ where, data: { held: false } });
     return viewSecret(context, id);
   });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { createAccount } from "@/lib/accounts/create-account";
-import { INVITATION_HOURS, issuePasswordLink } from "@/lib/accounts/passwords";
+import { INVITATION_HOURS, issuePasswordLink } from "@/lib/accounts/password-links";
 import { Problem } from "@/lib/base/problem";
 import { PLUGIN_NAMES } from "@/lib/plugins/definitions";
 import { demandGrantable } from "@/lib/policy/rights";

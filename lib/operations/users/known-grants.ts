@@ -1,6 +1,6 @@
 import { invalid } from "@/lib/base/problem";
 import type { Tables } from "@/lib/db/store";
-import { allPlugins } from "../plugins/list";
+import { allPlugins } from "../plugins/view";
 
 /** Every grant there is, once `wanted` are found among them. The caller's lock on the settings keeps them there. */
 export async function knownGrants(tables: Tables, wanted: string[], field: string): Promise<string[]> {

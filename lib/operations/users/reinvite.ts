@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { INVITATION_HOURS, issuePasswordLink } from "@/lib/accounts/passwords";
+import { INVITATION_HOURS, issuePasswordLink } from "@/lib/accounts/password-links";
 import { Problem } from "@/lib/base/problem";
 import { byId } from "../fields";
 import { operation } from "../operation";

@@ -1,11 +1,15 @@
 import type { Problem } from "@/lib/base/problem";
-import { cronAdd, cronRemove, cronUpdate, scheduleWakeup } from "./changing";
+import { cronAdd } from "./add";
+import { cronConversations } from "./conversations";
 import { cronDryRun } from "./dry-run";
+import { cronList } from "./list";
 import { cronMemory } from "./memory";
-import { cronConversations, cronList } from "./reading";
+import { cronRemove } from "./remove";
 import { cronTemplate } from "./template";
 import type { Tool } from "./tool";
+import { cronUpdate } from "./update";
 import { cronUsage } from "./usage";
+import { scheduleWakeup } from "./wake-up";
 
 export const TOOLS: Tool[] = [
   cronAdd,

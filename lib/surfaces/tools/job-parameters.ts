@@ -11,6 +11,8 @@ type Field = keyof typeof jobInput.shape;
 /** The filing id of a job's own conversation, which does not exist until the job does. */
 export const OWN_CONVERSATION = "own";
 
+export const JOB_ID = { type: "string", description: "The job's id, from CronList." } as const;
+
 const NO_SCHEDULE = "none";
 
 /** A number cannot be given as an empty string, and null means “not given”. */

@@ -1,6 +1,7 @@
 import { Problem } from "@/lib/base/problem";
 import { cautionOver } from "../desk/caution";
 import { jobAt } from "../desk/desk";
+import { JOB_ID } from "./job-parameters";
 import type { Tool } from "./tool";
 
 export const cronMemory: Tool = {
@@ -14,7 +15,7 @@ export const cronMemory: Tool = {
   inputSchema: {
     type: "object",
     properties: {
-      id: { type: "string", description: "The job's id, from CronList." },
+      id: JOB_ID,
       text: { type: "string", description: "The whole new note. Leave it out to read." },
       // Small models fill in what they do not mean with an empty string, so that cannot be what clears it.
       clear: { type: "boolean", description: "True empties it." },

@@ -1,10 +1,12 @@
 import { lackInProject } from "@/lib/policy/project-rules";
 import { lackOf } from "@/lib/policy/rights";
 import type { ToolSource } from "../tool";
+import { editFile } from "./edit-file";
+import { listFiles } from "./list-files";
 import { projectOf } from "./project";
-import { listFiles, readFile } from "./reading";
+import { readFile } from "./read-file";
 import { runCommand } from "./run-command";
-import { editFile, writeFile } from "./writing";
+import { writeFile } from "./write-file";
 
 export const WORKSPACE_TOOLS = [listFiles, readFile, writeFile, editFile, runCommand];
 

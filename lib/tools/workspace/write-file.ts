@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { counted } from "@/lib/base/text";
-import { editFile as replaceText, writeFile as writeBytes } from "@/lib/projects/files/write";
+import { writeFile as writeBytes } from "@/lib/projects/files/write";
 import { defineTool } from "../define";
 import { ON_HOST } from "../exceptions";
+import { path } from "./path";
 import { changeIn, demandProject, nameOf } from "./project";
-import { path } from "./reading";
 
 export const writeFile = defineTool(
   {
@@ -24,31 +24,6 @@ export const writeFile = defineTool(
       perform: async () => ({
         text: `${path} now has ${counted(await writeBytes(project, path, bytes, { append }), "byte")}.`,
       }),
-    };
-  },
-);
-
-export const editFile = defineTool(
-  {
-    name: "EditFile",
-    description: "Replaces one piece of text in a file of the project.",
-    purpose: "Edit a file",
-    except: ON_HOST,
-  },
-  {
-    path,
-    oldText: z.string().min(1).describe("Exactly as it stands in the file, where it must occur once."),
-    newText: z.string(),
-  },
-  ({ path, oldText, newText }, context) => {
-    const project = demandProject(context);
-    return {
-      summary: `Edit ${path} in ${nameOf(project)}`,
-      ...changeIn(project),
-      async perform() {
-        await replaceText(project, path, oldText, newText);
-        return { text: `${path} was edited.` };
-      },
     };
   },
 );

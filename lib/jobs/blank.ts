@@ -1,0 +1,55 @@
+import { newId } from "@/lib/base/ids";
+import type { Job } from "@/lib/db/generated/client";
+import type { Actor } from "@/lib/policy/actor";
+import { NO_BUDGET } from "@/lib/usage/definitions";
+
+export function blankJob(actor: Pick<Actor, "id">, now: number): Job {
+  const conversationId = newId(now);
+  return {
+    id: newId(now),
+    ownerId: actor.id,
+    name: "",
+    schedule: null,
+    scheduleSetAt: new Date(now),
+    oneShot: false,
+    timezone: null,
+    hours: null,
+    startsAt: null,
+    endsAt: null,
+    maxRuns: null,
+    skipDates: [],
+    holidayCalendarId: null,
+    jitterSeconds: null,
+    catchUp: true,
+    pauseAfterFailures: null,
+    after: null,
+    webhook: false,
+    enabled: true,
+    prompt: null,
+    message: null,
+    skill: null,
+    slash: null,
+    check: null,
+    watch: null,
+    projectId: null,
+    model: null,
+    agent: null,
+    mode: "fresh",
+    retry: "quick",
+    timeoutSeconds: 600,
+    ...NO_BUDGET,
+    deleteAfter: true,
+    plain: false,
+    notifyChannelId: null,
+    conversationId,
+    routeChannelId: null,
+    conversationSessionId: conversationId,
+    sharesConversation: false,
+    madeInRoom: false,
+    chainId: null,
+    wakeUpsBefore: 0,
+    revision: 0,
+    createdAt: new Date(now),
+    updatedAt: new Date(now),
+  };
+}

@@ -1,0 +1,17 @@
+import { notFound } from "@/lib/base/problem";
+import { byId } from "../fields";
+import { operation } from "../operation";
+import { holidaysView } from "./view";
+
+export const getHolidays = operation("account", {
+  method: "GET",
+  path: "/holiday-calendars/{id}",
+  summary: "Show a holiday calendar",
+})
+  .input(byId)
+  .output(holidaysView)
+  .handler(async ({ context: { store }, input }) => {
+    const calendar = await store.prisma.holidayCalendar.findUnique({ where: input });
+    if (!calendar) throw notFound("holiday calendar");
+    return calendar;
+  });
