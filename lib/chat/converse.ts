@@ -10,6 +10,7 @@ import type { Answer } from "@/lib/conversations/answer";
 import { STOPPED } from "@/lib/conversations/definitions";
 import { latestMessages } from "@/lib/conversations/history.sql";
 import { costOf } from "@/lib/models/provider";
+import { asGuestOf } from "@/lib/runs/provider-guests";
 import { exposureTo } from "@/lib/tools/exposure";
 import { secretsFor, withSecretNames, workOfTurn } from "@/lib/tools/secrets";
 import { capsOn, withPricedFallbacks } from "@/lib/usage/caps";
@@ -73,7 +74,10 @@ export async function converse(turn: Speaking): Promise<Conversed> {
       progress,
       tools,
       signal: keeper.signal,
-      guard: guard && ((call) => guard.call(model, call)),
+      guard: async (call) => {
+        const make = (): ReturnType<BudgetGuard["call"]> => (guard ? guard.call(model, call) : call.make());
+        return (await asGuestOf(model.provider, turn, () => !keeper.signal.aborted, make)) ?? STOPPED;
+      },
       onText: (written) => draft.write(written),
     });
     const cost = costOf(model, record.usage);

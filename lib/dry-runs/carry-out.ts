@@ -5,6 +5,7 @@ import { usageOfStage } from "@/lib/runs/budget";
 import { isDryRunHeld } from "@/lib/runs/transcript.sql";
 import type { Executor } from "@/lib/runs/executor";
 import { cleanedOutcome } from "@/lib/runs/finish";
+import { asGuestOf } from "@/lib/runs/provider-guests";
 import type { Outcome, Resumption } from "@/lib/runs/run";
 import { modelOfStage, type StartedRun } from "@/lib/runs/start";
 import { stopForCancel } from "@/lib/runs/stop";
@@ -46,20 +47,24 @@ export async function carryOutDryRun(worker: WorkerContext, executor: Executor, 
 
 /** Adds to `usage` as it goes. */
 async function runStages(
-  { database, log }: WorkerContext,
+  worker: WorkerContext,
   executor: Executor,
   stage: StartedRun,
   usage: UsageEntry[],
 ): Promise<DryRunReport> {
+  const { database, log } = worker;
   const outcomes: Outcome[] = [];
   for (;;) {
     const run = { ...stage, ...modelOfStage(stage, stage.configuration) };
-    const began = performance.now();
-    const isHeld = await throughOutage(log, () => isDryRunHeld(database.sql, run));
-    const outcome = cleanedOutcome(
-      isHeld ? await executor.actInTime(run) : stopForCancel().verdict,
-      run.configuration,
-    );
+    const isHeld = (): Promise<boolean> => throughOutage(log, () => isDryRunHeld(database.sql, run));
+    let began = performance.now();
+    const act = async (): Promise<Outcome | null> => {
+      began = performance.now();
+      return (await isHeld()) ? executor.actInTime(run) : null;
+    };
+    const provider = run.model && "provider" in run.model && run.model.provider;
+    const acted = await (provider ? asGuestOf(provider, worker, isHeld, act) : act());
+    const outcome = cleanedOutcome(acted ?? stopForCancel().verdict, run.configuration);
     outcomes.push(outcome);
     usage.push(...usageOfStage(run, outcome));
     if (outcome.status !== "queued") return reportOf(run, outcomes);

@@ -222,3 +222,39 @@ test("a model's own check gets no secrets unasked, even in a sandbox", async () 
     text: expect.stringContaining("press Dry run"),
   });
 });
+
+test("chat and dry runs keep to a provider's limit, and go ahead of the runs that wait", async () => {
+  const bench = await openWorkbench();
+  const model = await bench.addModel({ maxConcurrent: 1 });
+  const { reply, open } = heldReply();
+  let [calls, most] = [0, 0];
+  model.replyAlways(async () => {
+    most = Math.max(most, ++calls);
+    await reply;
+    calls--;
+    return "Done";
+  });
+  const guests = (count: number) =>
+    eventually(async () => expect(await bench.sql("select from provider_guests")).toHaveLength(count));
+  const jobs = [await bench.addJob({ prompt: "Run" }), await bench.addJob({ prompt: "Run" })];
+  await bench.startWorker();
+  await bench.makeDue(jobs);
+  await model.waitFor();
+
+  const stopped = await openChat(bench.api);
+  const unanswered = stopped.say("Stopped");
+  await guests(1);
+  await bench.api.post(`${stopped.path}/stop`);
+  await unanswered;
+  const answer = (await openChat(bench.api)).say("Chat");
+  await guests(1);
+  const tried = dryRun(bench, { ...UNSAVED, prompt: "Dry" });
+  await guests(2);
+  open("");
+
+  expect(await answer).toMatchObject({ text: "Done" });
+  expect(await tried).toMatchObject({ status: "succeeded" });
+  for (const job of jobs) expect(await bench.finishedRun(job)).toMatchObject({ status: "succeeded" });
+  expect(model.requests.map(({ messages }) => messages.at(-1)?.text)).toEqual(["Run", "Chat", "Dry", "Run"]);
+  expect(most).toBe(1);
+});
