@@ -1,14 +1,12 @@
-import { parseDocument, stringify } from "yaml";
+import { stringify } from "yaml";
 import { oneLine, plain, printJson } from "@/cli/output/plain";
 import { withProgress } from "@/cli/output/progress";
 import { connect, type Outputs } from "@/cli/remote/connect";
 import { eachItem } from "./pages";
+import { definitionsIn } from "./read-definitions";
 import { readText } from "./read-text";
 
 type Applied = Outputs["jobDefinitions"]["apply"]["jobs"][number];
-
-const NOT_DEFINITIONS =
-  "The file needs a list of jobs under `jobs:`, as `belfry cron export` writes it. For another scheduler's file, use `belfry cron import`.";
 
 function yamlOf(value: unknown): string {
   return stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
@@ -29,7 +27,7 @@ export async function applyFile(
   file: string,
   { dryRun, json }: { dryRun?: boolean; json?: boolean },
 ): Promise<void> {
-  const input = { jobs: jobsIn(await readText(file)) };
+  const input = { jobs: definitionsIn(await readText(file)) };
   const { jobDefinitions } = connect();
   const result = await withProgress((tell) => {
     tell("Comparing");
@@ -43,16 +41,6 @@ export async function applyFile(
   console.log(
     [...result.jobs.flatMap(differenceOf), dryRun ? `${totals} Nothing was saved.` : totals].join("\n"),
   );
-}
-
-function jobsIn(text: string): unknown[] {
-  const advice = "A schedule that starts with * or @, and text with a colon and a space in it, need quotes.";
-  const document = parseDocument(text, { merge: true });
-  const [error] = document.errors;
-  if (error) throw new Error(`The file is not valid YAML: ${plain(error.message).trimEnd()}\n${advice}`);
-  const jobs: unknown = (document.toJS({ maxAliasCount: 10_000 }) as { jobs?: unknown } | null)?.jobs;
-  if (!Array.isArray(jobs)) throw new Error(NOT_DEFINITIONS);
-  return jobs;
 }
 
 function differenceOf({ outcome, name, changes, note, webhookUrl }: Applied): string[] {

@@ -64,7 +64,7 @@ export const openClaw: JsonFormat = {
           : [delivery.channel, delivery.to].filter(Boolean).join(" ");
       notes.push(droppedDestination("delivery", place || "the last chat"));
     }
-    const mode = !sessionTarget || sessionTarget === "isolated" ? "fresh" : "continue";
+    const mode = modeOf(sessionTarget?.trim().toLowerCase() || "isolated", notes);
     return {
       ...action,
       fields: { ...timing, ...action.fields, mode, deleteAfter: deleteAfterRun ?? undefined },
@@ -72,6 +72,13 @@ export const openClaw: JsonFormat = {
     };
   },
 };
+
+function modeOf(target: string, notes: Note[]): "fresh" | "continue" {
+  if (/^(main$|current$|session:)/.test(target)) return "continue";
+  if (target !== "isolated")
+    notes.push({ field: "sessionTarget", reason: "Its value is not known, so each run starts fresh." });
+  return "fresh";
+}
 
 function part<Schema extends z.ZodObject>(
   schema: Schema,

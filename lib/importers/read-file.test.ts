@@ -132,3 +132,17 @@ test("a file that is small in bytes and huge once parsed is refused with the lim
   expect(() => readForeignFile(`@daily true${"\n".repeat(500_001)}`)).toThrow(/at most 500,000 lines/);
   expect(() => readForeignFile(`@daily ${"a".repeat(20_001)}`).jobs[0]?.read()).toThrow(/20,000 characters/);
 });
+
+test.each([
+  [" Isolated ", "fresh", 0],
+  ["session:notes", "continue", 0],
+  ["isolate", "fresh", 1],
+])("OpenClaw's sessionTarget “%s” is %s, with %i notes", (sessionTarget, mode, notes) => {
+  const job = {
+    schedule: { kind: "every", everyMs: 60_000 },
+    payload: { kind: "systemEvent", text: "Go" },
+    sessionTarget,
+  };
+  const reading = readForeignFile(JSON.stringify([job])).jobs[0]!.read();
+  expect([reading.fields.mode, reading.notes.length]).toEqual([mode, notes]);
+});
