@@ -3,8 +3,11 @@ import { expect, it } from "vitest";
 import { isProblem } from "@/lib/base/problem";
 import {
   firstSlot,
+  parseDateList,
+  parseHours,
   parseSchedule,
   previewSchedule,
+  readBounds,
   resolveTiming,
   settleDue,
   shortestGapMs,
@@ -102,4 +105,28 @@ it("answers any text with a Problem, or a schedule whose clean form reads the sa
     expect(parseSchedule(parseSchedule(text).text)).toEqual(parseSchedule(text));
   });
   fc.assert(property, { seed, numRuns: 5000 });
+});
+
+it.each<[string, (text: string) => unknown]>([
+  ["hours", parseHours],
+  [
+    "skipDates",
+    (text) => parseDateList(text, { field: "skipDates", timezone: "UTC", now: Date.UTC(2027, 0, 2) }),
+  ],
+  ["endsAt", (endsAt) => readBounds({ endsAt }, "Europe/Berlin", Date.UTC(2027, 0, 2))],
+])("reads any text as %s, or refuses it at that field", (field, read) => {
+  const piece = fc.oneof(
+    fc.constantFrom(
+      ..."2027-12-24|2999-12-31|5|24|00|09:00|Dec|today|to|pm|T|Z| |-|–|+|:|.|,|/|#|\n".split("|"),
+    ),
+    fc.string({ unit: "binary", maxLength: 1 }),
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
+    try {
+      read(pieces.join(""));
+    } catch (error) {
+      expect(isProblem(error) ? error.field : error).toBe(field);
+    }
+  });
+  fc.assert(property, { seed, numRuns: 1000 });
 });

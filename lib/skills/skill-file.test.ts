@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isProblem } from "@/lib/base/problem";
 import { BUILT_IN_SKILLS } from "./built-in";
 import { readSkillFile } from "./skill-file";
 
@@ -39,4 +41,34 @@ test("the built-in skill is a valid file", () => {
 test("front matter that would be slow to read is refused", () => {
   const keys = Array.from({ length: 9_000 }, (_, index) => `k${index}: x\n`).join("");
   expect(() => readSkillFile(CLEAN.replace("license", `${keys}license`))).toThrow(/10,000/);
+});
+
+test("a damaged file is read or refused, and never crashes the reader", () => {
+  const put = fc.constantFrom(
+    "[",
+    "{",
+    "&a ",
+    "*a",
+    "!!",
+    "? ",
+    ": ",
+    "- ",
+    "|",
+    '"',
+    "%",
+    "\n",
+    "\t",
+    "---",
+    "",
+  );
+  const property = fc.property(fc.array(fc.tuple(fc.nat(70), put), { maxLength: 4 }), (edits) => {
+    try {
+      readSkillFile(
+        edits.reduce((text, [at, added]) => text.slice(0, at) + added + text.slice(at + 1), CLEAN),
+      );
+    } catch (error) {
+      expect(isProblem(error), String(error)).toBe(true);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { heldReply, toolCall } from "@/e2e/stand-ins/model";
 import { answerNext, pendingApproval } from "@/e2e/support/approvals";
 import { jobsOf, openChat, toolOutputs } from "@/e2e/support/chat";
@@ -96,6 +96,26 @@ test("down a chain, the links that an earlier job read may be followed, and not 
   expect(await answerNext(bench.api, "deny")).toMatchObject({ input: expect.stringContaining(madeUp) });
   expect(callsOf(await bench.finishedRun(last))).toMatchObject([{ state: "done" }, { state: "denied" }]);
   expect(other.log.map(({ path }) => path)).toEqual(["/read"]);
+});
+
+test("a timeout hangs up on the tool call that is under way, and nothing is tried again", async () => {
+  const bench = await openToolBench();
+  bench.site.answerAlways("hang");
+  const hungUp = new Promise((resolve) =>
+    bench.site.http.once("connection", (socket) => socket.on("close", resolve)),
+  );
+  bench.model.replyAlways(get(bench.site.origin));
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  onTestFinished(() => timers.mockRestore());
+  await bench.startWorker();
+  const { job } = await bench.runPrompt({ timeoutSeconds: 4321 });
+  await bench.site.waitFor();
+
+  // The time limit is brought forward, so that it strikes in the call however busy the machine is.
+  timers.mock.calls.find(([, ms]) => ms === 4_321_000)![0]();
+  await hungUp;
+  expect(await bench.finishedRun(job)).toMatchObject({ status: "failed", reason: "timeout", attempts: [{}] });
+  expect([bench.hits(), bench.model.requests.length]).toEqual([["GET /"], 1]);
 });
 
 test("a run carries on after an approval, whatever its owner's secrets are spelled like", async () => {
