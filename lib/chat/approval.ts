@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openApproval, settleApprovals, statusOfApproval } from "@/lib/approvals/approvals.sql";
 import type { ApprovalStatus } from "@/lib/approvals/definitions";
 import type { ApprovalRequest } from "@/lib/approvals/request";
+import { literalLines } from "@/lib/base/markdown";
 import { one } from "@/lib/db/database";
 import { throughOutage } from "@/lib/db/outage";
 import type { Speaking } from "./respond";
@@ -21,7 +22,7 @@ export async function awaitApproval(turn: Speaking, request: ApprovalRequest): P
     return openApproval(sql, request, asker, settings);
   });
   // Read as Markdown, the model's words could hide part of the call.
-  turn.onApproval?.(words.replace(/[!-/:-@[-`{-~]/g, "\\$&"));
+  turn.onApproval?.(literalLines(words));
 
   keeper.stopClock();
   while (!keeper.signal.aborted) {

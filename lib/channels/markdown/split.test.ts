@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseTelegramHtml, telegramPings } from "@/e2e/stand-ins/telegram-html";
+import { literalLines } from "@/lib/base/markdown";
 import { partsOn, type ChannelKindName } from "../channel";
 import type { Part } from "../kind";
 
@@ -184,4 +185,22 @@ test("tables with no cells to speak of do not swell", async () => {
   const table = `${"|я".repeat(250)}|\n${"|-".repeat(250)}|\n${"я\n".repeat(250)}\n`;
   const parts = await markupOf("ntfy", table.repeat(60));
   expect(parts.join("").length).toBeLessThan(table.length * 60 * 4);
+});
+
+test("text that is made literal arrives as it was written, addresses included", async () => {
+  const pieces = [
+    "https://example.com/",
+    "www.example.com/",
+    "word",
+    "1",
+    " ",
+    "\n",
+    ..."\\`*_~[]()<>|#+-=:.!&;\"'",
+  ];
+  const written = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((list) => `${list.join("")}.`);
+  const arrives = fc.asyncProperty(written, async (text) => {
+    const [part] = await partsOn({ kind: "email" }, { title: null, text: literalLines(text) });
+    expect(part!.plain.split(/\s+/)).toEqual(text.trim().split(/\s+/));
+  });
+  await fc.assert(arrives, { seed: 1, numRuns: 500, examples: [["GET https://example.com/~me?a=[1]"]] });
 });

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { groupBy } from "@/lib/base/groups";
+import { literal } from "@/lib/base/markdown";
 import { counted } from "@/lib/base/text";
 import { describeItem, fetchFeed } from "@/lib/web/feed";
 import type { Feed, FeedItem } from "@/lib/web/read/feed";
 import { connectionOf, LONG_BACKLOG, type Lookout, type Watcher } from "../kind";
-import { inert } from "../markdown";
 
 // Items that have left the feed are remembered too, since caches and edits bring them back.
 const MOST_DEPARTED_KEYS = 4_000;
@@ -68,8 +68,8 @@ function oldestFirst(items: FeedItem[]): FeedItem[] {
 
 function changeOf(item: FeedItem, { clean, timezone }: Lookout): string {
   const shown = {
-    title: inert(clean(item.title)),
-    summary: inert(clean(item.summary)),
+    title: literal(clean(item.title)),
+    summary: literal(clean(item.summary)),
     link: item.link && `<${item.link}>`,
   };
   return describeItem({ ...item, ...shown }, timezone);

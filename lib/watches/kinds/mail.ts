@@ -1,4 +1,5 @@
 import type { ImapFlow, MailboxObject } from "imapflow";
+import { literal, literalLines } from "@/lib/base/markdown";
 import { counted, excerpt } from "@/lib/base/text";
 import { formatInstant } from "@/lib/schedule";
 import { isWebFailure } from "@/lib/web/failure";
@@ -6,7 +7,6 @@ import type { Mail } from "@/lib/web/read/mail";
 import { read } from "@/lib/web/reader";
 import { withMailbox } from "../imap";
 import { LONG_BACKLOG, type Lookout, type Watcher } from "../kind";
-import { inert } from "../markdown";
 
 // The rest stay in the mailbox until the next look.
 const MOST_MESSAGES = 50;
@@ -50,7 +50,7 @@ export const watcher: Watcher<Seen> = {
       );
     }),
 
-  heading: ({ username = "" }) => `New mail for ${inert(username)}:`,
+  heading: ({ username = "" }) => `New mail for ${literal(username)}:`,
   mostUntold: LONG_BACKLOG,
 };
 
@@ -118,12 +118,12 @@ function changeOf(
   receivedAt: number,
   { clean, room, timezone }: Lookout,
 ): string {
-  const header = (value: string): string => excerpt(inert(clean(value)), HEADER_CHARS);
+  const header = (value: string): string => excerpt(literal(clean(value)), HEADER_CHARS);
   const head = `**${header(subject) || "No subject"}**\nFrom ${header(from) || "an unknown sender"} (${formatInstant(receivedAt, timezone)})`;
   const quoted = clean(text)
     .slice(0, TEXT_CHARS + 1)
     .split("\n")
-    .map((line) => `> ${inert(line.trim())}`);
+    .map((line) => `> ${literalLines(line)}`);
   return text
     ? `${head}\n\n${excerpt(quoted.join("\n"), Math.min(TEXT_CHARS, room - head.length - 3))}`
     : head;

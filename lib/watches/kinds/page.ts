@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
+import { fenced } from "@/lib/base/markdown";
 import { counted } from "@/lib/base/text";
 import { formatInstant } from "@/lib/schedule";
 import { fetchContent, type Fetched } from "@/lib/web/download";
 import { WebFailure } from "@/lib/web/failure";
 import { read } from "@/lib/web/reader";
 import { connectionOf, type Lookout, type Watcher } from "../kind";
-import { fenced } from "../markdown";
 
 const SAMPLE_CHARS = 1_500;
 

@@ -1,9 +1,9 @@
+import { literal } from "@/lib/base/markdown";
 import { statusInWords } from "@/lib/network/status";
 import { formatInstant } from "@/lib/schedule";
 import { isWebFailure } from "@/lib/web/failure";
 import { send } from "@/lib/web/request";
 import { connectionOf, LONG_BACKLOG, type Lookout, type Watcher } from "../kind";
-import { inert } from "../markdown";
 
 const LONGEST_WAIT_SECONDS = 15;
 
@@ -31,7 +31,7 @@ export const watcher: Watcher<Seen> = {
     const { watch, now, timezone, clean } = lookout;
     const { up, why } = await probeTwice(lookout);
     if (up === (before.downSince === null)) return { seen: before, changes: [] };
-    const news = `<${watch.url}> is ${up ? "back up" : "down"} (${formatInstant(now, timezone)}). ${inert(clean(why))}`;
+    const news = `<${watch.url}> is ${up ? "back up" : "down"} (${formatInstant(now, timezone)}). ${literal(clean(why))}`;
     const since =
       before.downSince === null
         ? ""
