@@ -25,6 +25,11 @@ export function openStore(database: Database): Store {
   };
 }
 
+/** For work that joins a transaction which is open already. */
+export function storeWithin(tables: Tables): Store {
+  return { ...tables, transaction: (work) => work(tables) };
+}
+
 /** The row that an update or a delete named was removed in the meantime. */
 export function isGone(error: unknown): boolean {
   return error instanceof Error && "code" in error && error.code === "P2025";

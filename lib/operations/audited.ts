@@ -2,7 +2,7 @@ import { recordChange } from "@/lib/audit/audit.sql";
 import type { AuditSubject } from "@/lib/audit/definitions";
 import { differenceOf } from "@/lib/audit/difference";
 import { lockNamed } from "@/lib/db/database";
-import type { Store } from "@/lib/db/store";
+import { storeWithin, type Store } from "@/lib/db/store";
 import { NOBODY } from "@/lib/policy/actor";
 import { id as uuid } from "./fields";
 import type { CallContext } from "./operation";
@@ -35,7 +35,7 @@ export function audited<Result extends { output: unknown }>(
     // Two changes to one subject take turns, so that each entry's "before" is the other's "after".
     if (givenId) await lockNamed(sql, `audit ${subject} ${givenId}`);
     const before = givenId ? await snapshotOf(sql, subject, givenId) : null;
-    const result = await perform({ ...tables, transaction: (work) => work(tables) });
+    const result = await perform(storeWithin(tables));
     const subjectId = (before ? givenId : (idIn(result.output, subject) ?? givenId)) ?? null;
     const after = subjectId ? await snapshotOf(sql, subject, subjectId) : null;
 

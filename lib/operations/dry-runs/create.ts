@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { newId } from "@/lib/base/ids";
 import { LIMITS } from "@/lib/base/limits";
-import { Problem } from "@/lib/base/problem";
 import { cutVisibly } from "@/lib/base/text";
 import { one } from "@/lib/db/database";
 import { spend, type Rate } from "@/lib/db/rates.sql";
@@ -17,7 +16,7 @@ import type { JobCopy } from "@/lib/runs/run";
 import { atMost, clearable, id } from "../fields";
 import { addJob } from "../jobs/create";
 import { jobInput } from "../jobs/input";
-import { withJob } from "../jobs/with-job";
+import { refuseStale, withJob } from "../jobs/with-job";
 import { operation, type OperationContext } from "../operation";
 import { dryRunView, viewDryRun } from "./view";
 
@@ -84,8 +83,7 @@ function edit(
 ): Promise<PlannedJob> {
   return withJob(context, id, async (saving, job) => {
     demandControlOfJob(saving.actor, job);
-    if (revision !== undefined && revision !== job.revision)
-      throw new Problem("conflict", "This job was changed after you opened it.", "revision");
+    refuseStale(job, revision);
     return saveJob(saving, job, change);
   });
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { call } from "@orpc/server";
 import { findAgent } from "@/lib/agents/agent";
 import { invalid, isProblem } from "@/lib/base/problem";
+import { storeWithin } from "@/lib/db/store";
 import { draftJob } from "@/lib/jobs/draft";
 import { setKeys } from "@/lib/jobs/keys.sql";
 import { ManyJobs } from "@/lib/jobs/many";
@@ -138,11 +139,7 @@ export class Applier {
     if (fields.length === 0) return stored;
     if (fields.includes("after")) await this.many.flush();
     const changed = Object.fromEntries(Object.entries(wanted).filter(([field]) => fields.includes(field)));
-    const { tables } = this.saving;
-    const context: CallContext = {
-      ...this.context,
-      store: { ...tables, transaction: (work) => work(tables) },
-    };
+    const context = { ...this.context, store: storeWithin(this.saving.tables) };
     const input = { ...jobFieldsOf(changed, this.references), id: stored.id };
     return call(updateJob, input, { context, path: ["jobs", "update"] });
   }

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { Problem } from "@/lib/base/problem";
 import { saveJob } from "@/lib/jobs/save";
 import { scopeOf } from "@/lib/policy/actor";
 import { receiveTriggers } from "@/lib/runs/triggers/receive";
@@ -8,7 +7,7 @@ import { operation } from "../operation";
 import { jobInput } from "./input";
 import { savedJobView, viewJob } from "./view";
 import { firstWebhookUrl } from "./webhook";
-import { withJob } from "./with-job";
+import { refuseStale, withJob } from "./with-job";
 
 export const updateJob = operation("schedule", {
   method: "PATCH",
@@ -20,9 +19,7 @@ export const updateJob = operation("schedule", {
   .output(savedJobView)
   .handler(async ({ context, input: { id, revision, ...change } }) => {
     const saved = await withJob(context, id, async (saving, job) => {
-      if (revision !== undefined && revision !== job.revision) {
-        throw new Problem("conflict", "This job was changed after you opened it.", "revision");
-      }
+      refuseStale(job, revision);
       if (change.scope && change.scope !== scopeOf(job.ownerId)) {
         // What came for it stays with those who could see it.
         const dropBecause = "Its job changed owner.";
