@@ -81,7 +81,7 @@ export class UnrulyModel extends UnrulyServer<ModelCall> {
     });
     if (jobName.startsWith("waking")) {
       const name = `wake-${serial}`;
-      return [call(name, "ScheduleWakeup", { name, when: "in 3s", prompt: "Look again." })];
+      return [call(name, "ScheduleWakeup", { name, when: "in 5s", prompt: "Look again." })];
     }
     return Object.entries({ read: "GET", write: "POST", reread: "GET" }).map(([kind, method]) =>
       call(`${kind}-${serial}`, "HttpRequest", { method, url: `${this.toolOrigin}/${kind}-${serial}` }),
