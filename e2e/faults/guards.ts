@@ -61,9 +61,9 @@ export const GUARDS: Record<string, Guard> = {
     removal: [`status === "succeeded" && ownerId`, "ownerId"],
     breaks: "a follower runs once for each success",
   },
-  "known-calls": {
-    file: "lib/runs/triggers/arrivals.sql.ts",
-    removal: ["return earlier?.id ?? null;", "return null;"],
+  "waiting-calls": {
+    file: "lib/runs/triggers/receive.ts",
+    removal: ["runs.push(runOf(arrival, error", `if (arrival.source) runs.push(runOf(arrival, error`],
     breaks: "a call to a webhook runs once",
   },
   "wake-up-set": {

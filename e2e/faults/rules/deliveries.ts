@@ -9,7 +9,8 @@ export function* judgeDeliveries(
   runs: RunRecord[],
   arrivalsByRun: Map<string, PlacedArrival[]>,
 ): Generator<Violation> {
-  let latestPlace = -1;
+  // A call to a webhook can be taken before the tick has come to a slot that is due, so the two are lines apart.
+  const latestPlaces = { webhook: -1, other: -1 };
   for (const run of runs) {
     const detail = `run ${run.id}`;
     const arrivals = arrivalsByRun.get(run.id) ?? [];
@@ -42,8 +43,9 @@ export function* judgeDeliveries(
       };
     } else if (run.status !== "interrupted") {
       // A thawed worker's result is stored late, and so takes its place in line late.
-      if (accepted.place < latestPlace) yield { rule: "a job's results arrive in order", detail };
-      latestPlace = Math.max(latestPlace, accepted.place);
+      const line = run.trigger === "webhook" ? "webhook" : "other";
+      if (accepted.place < latestPlaces[line]) yield { rule: "a job's results arrive in order", detail };
+      latestPlaces[line] = Math.max(latestPlaces[line], accepted.place);
     }
   }
 }
