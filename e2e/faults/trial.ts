@@ -68,7 +68,7 @@ async function tryOn(stage: Stage, plan: TrialPlan): Promise<TrialResult> {
   };
 
   const calm = new AbortController();
-  // A pause or a removal would drop the calls that wait, which their caller cannot see.
+  // A pause or a removal would leave a job with a webhook no calls to take.
   const intervals = recurring.filter((job) => job.slotFrom(0) !== null && !job.webhookUrl);
   const meddlers = Array.from({ length: MEDDLERS }, (_, meddler) => {
     const own = intervals.filter((_job, index) => index % MEDDLERS === meddler);

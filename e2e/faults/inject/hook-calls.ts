@@ -23,7 +23,7 @@ export async function callWebhooks(
   }
 }
 
-/** Whether it was answered. A refusal is an answer, since the job may be paused, removed or crowded. */
+/** Whether it was answered. A refusal is an answer, since too many calls may be waiting. */
 async function send(url: string, { body, runIds }: HookCall): Promise<boolean> {
   const answer = await fetch(url, { method: "POST", body, headers: { "idempotency-key": body } });
   const text = await answer.text();

@@ -12,14 +12,15 @@ export function* judgeFollower(
     runs.filter(({ trigger }) => trigger === "after"),
     ({ cause }) => cause,
   );
+  const lastStarted = leaderRuns.findLast(({ started }) => started);
   for (const { id, status, output } of leaderRuns) {
     // A thawed worker's late result is sent, and passed on too.
     const owed = Number(status === "succeeded" || (status === "interrupted" && output !== null));
     const count = byCause.get(id)?.length ?? 0;
     byCause.delete(id);
     // A removal ends the link, for a run that is under way too.
-    const isLast = leader.removed && id === leaderRuns.findLast(({ started }) => started)?.id;
-    if (count > owed || (count < owed && !isLast))
+    const mayBeUnlinked = leader.removed && (status === "interrupted" || id === lastStarted?.id);
+    if (count > owed || (count < owed && !mayBeUnlinked))
       yield { rule, detail: `${count} for run ${id}, which is ${status}` };
   }
   for (const cause of byCause.keys()) yield { rule, detail: `its leader has no run ${cause}` };

@@ -1,5 +1,6 @@
 import { findDescendant } from "@/e2e/support/process-tree";
 import { NOTICES } from "@/lib/db/notices";
+import { retryWaitingNow } from "@/lib/delivery/outbox.sql";
 import type { Edition } from "../evidence";
 import { OwnedJob } from "../inject/owned-job";
 import { until } from "../until";
@@ -66,7 +67,11 @@ export async function comeToRest(stage: Stage, recurring: OwnedJob[]): Promise<v
     return (await countRows(stage, WORK_LEFT)) === 0 && (await countRows(stage, "reservations")) === 0;
   });
   const unsent = "deliveries where status in ('pending', 'sending')";
-  await until("the outbox to empty", async () => (await countRows(stage, unsent)) === 0);
+  await until("the outbox to empty", async () => {
+    // Spares the wait for the unruly channel's last retries.
+    await retryWaitingNow(stage.database.sql, stage.channelIds[0] as string);
+    return (await countRows(stage, unsent)) === 0;
+  });
 }
 
 async function inParallel<Item, Result>(
