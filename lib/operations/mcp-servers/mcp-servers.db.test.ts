@@ -46,6 +46,7 @@ test("a server is a plugin: its tools need the grant, and its successor inherits
     headers: { authorization: `Bearer ${KEY}` },
   });
   expect(mended).toMatchObject({ lastError: null, tools: remote.added.tools });
+  expect(mended).toEqual(await api.get("/mcp-servers/remote"));
 });
 
 test("keys are sealed, never shown, and never sent to a new address", async () => {

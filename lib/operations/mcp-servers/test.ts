@@ -33,5 +33,7 @@ export const testMcpServer = operation("admin", {
 export const thenTested = os.$context<CallContext>().use(async ({ context, next }, _input, output) => {
   const saved = (await next()).output as McpServerView;
   const { caller: actor } = context;
-  return output(actor && !saved.checkedAt ? await tested({ ...context, actor }, saved.id) : saved);
+  if (!actor || saved.checkedAt) return output(saved);
+  // The operation's own schema has had its turn, and would not drop the stored fields of this answer.
+  return output(mcpServerView.parse(await tested({ ...context, actor }, saved.id)));
 });
