@@ -16,6 +16,7 @@ export const LIMITS = {
   importBytes: 20 * 1_048_576,
   importJobs: 50_000,
   jsonValues: 2_000_000,
+  jsonKeys: 10_000,
   jsonDepth: 100,
   appliedEdits: 1_000,
   pageRows: 500,

@@ -1,4 +1,5 @@
 import { newId } from "@/lib/base/ids";
+import { loggedUnder } from "@/lib/base/problem";
 import { cutVisibly } from "@/lib/base/text";
 import { throughOutage } from "@/lib/db/outage";
 import { usageOfStage } from "@/lib/runs/budget";
@@ -34,7 +35,7 @@ export async function carryOutDryRun(worker: WorkerContext, executor: Executor, 
     .then((run) => runStages(worker, executor, run, usage))
     .catch((error: unknown) => {
       log.error({ err: error, dryRunId: id }, "A dry run could not be carried out.");
-      return reportOfNothing("failed", `Belfry met an error. The server's log has it under ${id}.`);
+      return reportOfNothing("failed", loggedUnder(id));
     });
   await throughOutage(log, () =>
     database.transaction(async (sql) => {
@@ -86,18 +87,29 @@ async function firstStage(
   const dry = { saved, watchPassword: sealedPassword ? vault.open(sealedPassword) : undefined };
   const source = input === null ? null : follows;
   return {
-    ...{ id, job, claim, configuration, dry, input, source, ...past },
+    id,
+    job,
+    claim,
+    configuration,
+    dry,
+    input,
+    source,
+    ...past,
     trigger: input === null ? "schedule" : source ? "after" : "webhook",
     scheduledFor: new Date(clock.now()),
-    ...{ late: false, turn: 0, activeMs: 0, attempts: [], usedTokens: 0, usedCost: 0, nextRunAt: null },
-    ...{
-      settings: null,
-      checkOutput: null,
-      resumption: null,
-      model: null,
-      modelPlace: 0,
-      hasFallback: false,
-    },
+    late: false,
+    turn: 0,
+    activeMs: 0,
+    attempts: [],
+    usedTokens: 0,
+    usedCost: 0,
+    nextRunAt: null,
+    settings: null,
+    checkOutput: null,
+    resumption: null,
+    model: null,
+    modelPlace: 0,
+    hasFallback: false,
   };
 }
 

@@ -124,6 +124,7 @@ test.each(["openclaw.json", "hermes.json"])("%s reads the same with its numbers 
 test("a file that is small in bytes and huge once parsed is refused with the limit", () => {
   const after = (rest: string) => () => readForeignFile(`[{"schedule":"hourly","prompt":"a"},${rest}]`);
   expect(after(`${"{},".repeat(1_000_000)}0`)).toThrow(/at most 2,000,000 values/);
+  expect(after(`{${'"a":{"b":0},'.repeat(10_000)}"a":0}`)).toThrow(/at most 10,000 keys/);
   expect(after(`${"0,".repeat(50_000)}0`)).toThrow(/at most 50,000 jobs/);
   expect(after(`{"schedule":${"[".repeat(100_000)}${"]".repeat(100_000)}}`)).toThrow(/at most 100 levels/);
   expect(

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { refuseHugeJson } from "@/lib/base/json-size";
 import { LIMITS } from "@/lib/base/limits";
+import { isObject } from "@/lib/base/objects";
 import { invalid, messageOf, Problem } from "@/lib/base/problem";
 import { excerpt, storable } from "@/lib/base/text";
 import { readCrontab } from "./crontab";
@@ -121,8 +122,4 @@ function withDistinctIds(jobs: ForeignJob[]): ForeignJob[] {
     seen.set(job.id, earlier + 1);
     return earlier === 0 ? job : { ...job, id: `${job.id}-${earlier + 1}` };
   });
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -12,6 +12,7 @@ interface Named {
 export async function refuseBadSource(
   sql: Sql,
   job: { id: string; ownerId: string; after: string },
+  { isNew }: { isNew: boolean },
 ): Promise<void> {
   // Two edits that would close a circle together take turns, and the second sees the first.
   await lockNamed(sql, `followers of ${job.ownerId}`);
@@ -20,6 +21,8 @@ export async function refuseBadSource(
     [job.after, job.ownerId],
   );
   if (source.length === 0) throw invalid("after", "There is no such job among those of this job's owner.");
+  // Nothing follows a new job, and walking the chain for each of a file's jobs would take quadratic time.
+  if (isNew) return;
   const circle = await sql(
     `with recursive earlier(id) as (select $1::uuid union select j.after from earlier join jobs j using (id))
      select true from earlier where id = $2::uuid`,

@@ -35,6 +35,6 @@ export async function refuseBadTiming(
     throw invalid("endsAt", "The bounds leave no slot, so the job would never run. Choose a later end.");
   }
   if (job.after !== null && (job.after !== stored?.after || !keepsOwner)) {
-    await refuseBadSource(tables.sql, { ...job, after: job.after });
+    await refuseBadSource(tables.sql, { ...job, after: job.after }, { isNew: !stored });
   }
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { refuseHugeJson } from "@/lib/base/json-size";
 import { LIMITS } from "@/lib/base/limits";
+import { isObject } from "@/lib/base/objects";
 import { messageOf, Problem } from "@/lib/base/problem";
 
 /** The request with its body read, bounded and known to be a JSON object, whatever content type it claimed. */
@@ -16,7 +17,7 @@ export async function withJsonBody(request: Request, mostBytes?: number): Promis
     const position = /position \d+/.exec(messageOf(error));
     throw new Problem("invalid-input", `The body is not valid JSON${position ? ` at ${position[0]}` : ""}.`);
   }
-  if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) {
+  if (!isObject(parsed)) {
     throw new Problem("invalid-input", "The body must be a JSON object.");
   }
   const headers = new Headers(request.headers);

@@ -79,7 +79,7 @@ test("a body is JSON in UTF-8, with a BOM or not, whatever its content type says
     ["null", /JSON object/],
     [`[${json}]`, /JSON object/],
     ["", /“name” is required/],
-    [`{"name":${"[".repeat(50_000)}${"]".repeat(50_000)}}`, /nested/],
+    [`{"name":${"[".repeat(50_000)}${"]".repeat(50_000)}}`, /levels of nesting/],
   ];
   for (const [body, cause] of cases) {
     expect
@@ -105,6 +105,15 @@ test("a body may have 1 MB and no more, whether or not it says its length, and a
   expect((await problemOf(answerRest(bench.services, chunked))).detail).toContain("at most 1 MB");
   const deep = `{"name":${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
   expect((await problemOf(postRaw(bench, deep))).detail).toContain("at most 100 levels");
+});
+
+test("Run now is refused past its rate, which making jobs does not share", async () => {
+  const bench = await openWorkbench();
+  await bench.api.post(`/jobs/${(await bench.addJob()).id}/run`);
+  await bench.sql("update rate_counts set count = 600");
+  const refused = await bench.api.request("POST", `/jobs/${(await bench.addJob()).id}/run`);
+  expect(refused.headers.has("retry-after")).toBe(true);
+  expect(await refused.json()).toMatchObject({ status: 429, detail: expect.stringContaining("600 in 60") });
 });
 
 test("an id in the query never stands in for the one in the address", async () => {

@@ -103,6 +103,8 @@ export class Applier {
     try {
       if (this.begun.has(source.definition))
         throw invalid("after", "These jobs follow each other in a circle.");
+      // Each link on a fresh stack, which a long chain would otherwise overflow.
+      await Promise.resolve();
       const { jobId } = await this.apply(source.definition).catch(() => ({ jobId: null }));
       if (!jobId) throw invalid("after", `It follows “${given.after}”, which cannot be made.`);
       return jobId;
