@@ -7,7 +7,7 @@ import { AUTOMATION, OWNER, test } from "./pages/site";
 import { startInstance } from "./support/instance";
 
 const LONG_NAME = "Unbroken".repeat(25);
-const WIDE_REPLY = `# Report\n\n| ${"column | ".repeat(12)}\n|${"-|".repeat(12)}\n| ${"value | ".repeat(12)}\n\n- [x] done\n\n${LONG_NAME}`;
+const WIDE_REPLY = `# Report\n\n| ${"column | ".repeat(12)}\n|${"-|".repeat(12)}\n| ${"value | ".repeat(12)}\n\n- [x] done\n\n> שלום!\n\n${LONG_NAME}`;
 
 async function visit(page: Page, path: string, heading: string): Promise<void> {
   await page.goto(path);
@@ -23,13 +23,20 @@ test("the pages of jobs and their results are sound, with the longest names", as
     hours: "8-18",
     notifyChannelId,
   });
+  await addJob(site, { name: "שני (2)", message: "Next", after: job });
   site.model.replyAlways(WIDE_REPLY);
   const run = await runToEnd(site, job);
   await runToEnd(site, await addJob(site, { name: "Failing", check: "exit 3", enabled: false }));
 
   await visit(page, AUTOMATION, "Automation");
   await visit(page, `${AUTOMATION}/history`, "Automation");
+  const followed = page.getByRole("row").filter({ hasText: "after “Unbroken" });
+  await expect(followed.getByText("שני (2)")).toHaveCSS("direction", "rtl");
+  await page.setViewportSize({ width: 375, height: 800 });
+  // The long name of the job before it must leave room for its outcome.
+  expect((await followed.getByRole("cell").first().boundingBox())?.width).toBeGreaterThan(100);
   await visit(page, `${AUTOMATION}/runs/${run}`, LONG_NAME);
+  await expect(page.getByRole("blockquote")).toHaveCSS("direction", "rtl");
   await visit(page, `${AUTOMATION}/jobs/${job}/edit`, "Edit job");
   await visit(page, `${AUTOMATION}/jobs/${job}`, LONG_NAME);
   await visit(page, "/alerts", "Approvals and alerts");

@@ -19,8 +19,10 @@ function DestinationLink({
   const pathname = usePathname();
   const isCurrent = [destination, ...pages].some((page) => pathname.startsWith(page.href));
   return (
+    // Every page is rendered for its request, so fetching ahead would only busy the server while this one loads.
     <Link
       href={href}
+      prefetch={false}
       onClick={onNavigate}
       aria-current={isCurrent ? "page" : undefined}
       className="group flex h-10 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted-foreground hover:text-foreground aria-[current]:bg-card aria-[current]:text-foreground aria-[current]:shadow-xs aria-[current]:ring-1 aria-[current]:ring-border lg:h-8"

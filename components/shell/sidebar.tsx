@@ -22,6 +22,7 @@ export function Sidebar({ me }: { me: Me | undefined }): ReactNode {
       <div className="flex h-14 shrink-0 items-center gap-x-1 px-4 lg:h-auto lg:flex-col lg:items-stretch lg:gap-3 lg:p-3 lg:pt-4">
         <Link
           href={me?.lacks.schedule ? paths.chat : paths.jobs}
+          prefetch={false}
           onClick={fold}
           className="mr-auto flex rounded-lg lg:ml-1"
         >

@@ -62,7 +62,7 @@ export function ButtonLink({
   className,
   ...props
 }: ComponentProps<typeof Link> & Look): ReactNode {
-  return <Link className={cn(buttonStyle({ variant, size }), className)} {...props} />;
+  return <Link prefetch={false} className={cn(buttonStyle({ variant, size }), className)} {...props} />;
 }
 
 /** For a file, which the router must not try to open as a page. */

@@ -20,6 +20,7 @@ export function PageHeader({ title, badge, description, back, actions }: PageHea
       {back && (
         <Link
           href={back.href}
+          prefetch={false}
           className="mb-2 -ml-1 inline-flex items-center gap-0.5 rounded py-0.5 pr-1 text-muted-foreground hover:text-foreground"
         >
           <ChevronLeft />

@@ -18,6 +18,7 @@ export function TabLinks({
         <Link
           key={tab.href}
           href={tab.href}
+          prefetch={false}
           aria-current={pathname === tab.href ? "page" : undefined}
           className="-mb-px border-b-2 border-transparent pb-2.5 font-medium text-muted-foreground hover:text-foreground aria-[current]:border-brand aria-[current]:text-foreground"
         >

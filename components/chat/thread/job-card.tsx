@@ -39,7 +39,7 @@ function Controls({ job }: { job: Job }): ReactNode {
         </Button>
       )}
       {mayEdit && (
-        <ButtonLink size="sm" href={paths.editJob(job.id)} prefetch={false}>
+        <ButtonLink size="sm" href={paths.editJob(job.id)}>
           <Pencil />
           Edit
         </ButtonLink>
