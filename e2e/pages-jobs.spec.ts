@@ -1,4 +1,4 @@
-import { expect } from "@playwright/test";
+import { expect, type Route } from "@playwright/test";
 import { expectSound } from "./pages/audit";
 import { field, follow, pickFromMenu, press, rowOf } from "./pages/controls";
 import { addPerson, become } from "./pages/people";
@@ -132,6 +132,12 @@ test("a list that fails to load says so, and recovers", async ({ page, consoleWa
   await page.route("**/api/rpc/jobs/list", (route) => route.abort());
   await page.goto(AUTOMATION);
   await expect(page.getByText("Belfry cannot be reached.")).toBeVisible();
+  const poll = await new Promise<Route>(
+    (hold) => void page.route("**/api/rpc/jobs/list", hold, { times: 1 }),
+  );
+  // It says so during the next try too.
+  await expect(page.getByText("Belfry cannot be reached.")).toBeVisible();
+  await poll.continue();
   await page.unrouteAll();
   await expect(page.getByText("No jobs yet")).toBeVisible();
 });

@@ -84,7 +84,7 @@ function nameSubject({ subject, subjectName, private: isPrivate }: Entry): strin
   if (subjectName === null) return `the ${subject}`;
   if (subject === "account") return subjectName;
   if (subject === "approval") return `a tool call of “${subjectName}”`;
-  return `${["run", "dry-run", "delivery"].includes(subject) ? `a ${subject} of` : `the ${subject}`} “${subjectName}”`;
+  return `${["run", "dry-run", "delivery"].includes(subject) ? `a ${subject.replace("-", " ")} of` : `the ${subject}`} “${subjectName}”`;
 }
 
 /** What was done, to follow the name of whoever did it. */

@@ -14,7 +14,7 @@ const buttonStyle = cva(
         ghost: "text-muted-foreground hover:bg-foreground/6 hover:text-foreground",
         danger: "bg-danger text-primary-foreground shadow-xs hover:bg-danger/90",
       },
-      size: { md: "h-9 px-3.5", sm: "h-8 px-2.5 text-xs", icon: "size-8" },
+      size: { md: "h-9 px-3 sm:px-3.5", sm: "h-8 px-2.5 text-xs", icon: "size-8" },
     },
     defaultVariants: { variant: "outline", size: "md" },
   },

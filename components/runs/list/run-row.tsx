@@ -42,7 +42,7 @@ export function RunRow({ run }: { run: RunSummary }): ReactNode {
         </p>
         <p className="line-clamp-2 text-xs text-muted-foreground">
           <RelativeTime at={run.scheduledFor} />
-          {run.trigger === "manual" && " · started by hand"}
+          {run.trigger === "manual" && " · by hand"}
           <Sentence>{run.source && ` · after “${run.source.jobName}”`}</Sentence>
           {run.trigger === "webhook" && " · by webhook"}
           {run.late && " · late"}
