@@ -8,8 +8,8 @@ import { Options } from "@/components/forms/options";
 import { FormFooter } from "@/components/forms/submission";
 import { Segmented } from "@/components/ui/segmented";
 import type { Channel, NewChannel } from "./channel";
-import { lookOf, useKinds, type Kind } from "./kinds";
-import { configToSend, configValues, type ChannelValues, type KindFieldsProps } from "./values";
+import { configValues, lookOf, useKinds, type Kind } from "./kinds";
+import { configToSend, type ChannelValues, type KindFieldsProps } from "./values";
 
 interface ChannelFormProps extends KindFieldsProps {
   onSaved: (channel: NewChannel) => void;

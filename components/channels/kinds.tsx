@@ -8,7 +8,7 @@ import { NtfyFields } from "./fields/ntfy";
 import { SlackFields } from "./fields/slack";
 import { TelegramFields } from "./fields/telegram";
 import { WebhookFields } from "./fields/webhook";
-import type { KindFieldsProps } from "./values";
+import type { ChannelValues, KindFieldsProps } from "./values";
 
 export type Kind = Channel["kind"];
 
@@ -78,6 +78,11 @@ export function lookOf(kind: Kind): KindLook {
   return (
     GUIDED[kind] ?? { label, icon: <MessageSquare />, submit: "Add channel", blank: {}, Fields: PlainFields }
   );
+}
+
+export function configValues(kind: Kind, channel?: Channel): ChannelValues["config"] {
+  const stored = Object.entries(channel?.config ?? {}).map(([name, value]) => [name, String(value)] as const);
+  return { ...lookOf(kind).blank, ...Object.fromEntries(stored) };
 }
 
 export function useKinds(): Kind[] {

@@ -1,5 +1,4 @@
 import type { Channel } from "./channel";
-import { lookOf, type Kind } from "./kinds";
 
 export interface ChannelValues extends Pick<Channel, "name" | "kind" | "scope" | "open"> {
   /** Null removes a stored secret. */
@@ -9,11 +8,6 @@ export interface ChannelValues extends Pick<Channel, "name" | "kind" | "scope" |
 export interface KindFieldsProps {
   /** Left out for a new one. */
   channel?: Channel;
-}
-
-export function configValues(kind: Kind, channel?: Channel): ChannelValues["config"] {
-  const stored = Object.entries(channel?.config ?? {}).map(([name, value]) => [name, String(value)] as const);
-  return { ...lookOf(kind).blank, ...Object.fromEntries(stored) };
 }
 
 /** A stored secret that was left empty is left out, which keeps it. */
