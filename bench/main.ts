@@ -6,12 +6,19 @@ import { type Options, readOptions } from "./options";
 import { describePeers, installPeers } from "./peers/install";
 import { describeMachine } from "./report/machine";
 import { tableOf } from "./report/table";
+import { makeScratchFolder } from "./rig/folder";
 import { interrupted, interruptOnSignals, withCleanUp } from "./rig/lifetime";
 import { COMPARED, type ScenarioName, SCENARIOS } from "./scenarios";
 import type { Plan } from "./scenarios/scenario";
 
-function planFor(name: ScenarioName, { rounds, size, peers, peerWrites, profile }: Options): Plan {
+function planFor(
+  name: ScenarioName,
+  { rounds, size, peers, peerWrites, profile, only }: Options,
+  keep: string,
+): Plan {
   return {
+    keep,
+    only,
     rounds,
     sized: (full) => Math.max(1, Math.round(full * size)),
     peers: peers ? peerWrites : null,
@@ -20,11 +27,11 @@ function planFor(name: ScenarioName, { rounds, size, peers, peerWrites, profile 
 }
 
 /** False if it failed. The others still run, since a whole run is too long to lose to one. */
-async function report(name: ScenarioName, options: Options): Promise<boolean> {
+async function report(name: ScenarioName, plan: Plan): Promise<boolean> {
   console.log(`\n## ${name}\n`);
   const began = performance.now();
   try {
-    console.log(tableOf(await withCleanUp(() => SCENARIOS[name](planFor(name, options)))));
+    console.log(tableOf(await withCleanUp(() => SCENARIOS[name](plan))));
     console.log(`\nMeasured in ${Math.round((performance.now() - began) / 1000)} s.`);
     return true;
   } catch (error) {
@@ -50,6 +57,10 @@ await runMain(async () => {
   console.log(`# Benchmark\n\n${facts.map((fact) => `- ${fact}`).join("\n")}`);
 
   const failed: string[] = [];
-  for (const name of options.scenarios) if (!(await report(name, options))) failed.push(name);
+  await withCleanUp(async () => {
+    const keep = options.keep ?? (await makeScratchFolder());
+    for (const name of options.scenarios)
+      if (!(await report(name, planFor(name, options, keep)))) failed.push(name);
+  });
   if (failed.length > 0) throw new Error(`These scenarios failed: ${failed.join(", ")}.`);
 });

@@ -9,6 +9,8 @@ export interface Options {
   peers: boolean;
   peerWrites: PeerWrites;
   profile?: string;
+  keep?: string;
+  only?: RegExp;
   build: "changed" | "worker" | "none";
 }
 
@@ -26,6 +28,12 @@ export function readOptions(): Options {
         .default("single"),
     )
     .option("--profile <folder>", "write each Belfry worker's CPU profile below this folder")
+    .option("--keep <folder>", "keep the filled instances there, and use them again the next time")
+    .option(
+      "--only <pattern>",
+      "of the calls, pages and commands, those that match",
+      (text) => new RegExp(text),
+    )
     .addOption(
       new Option("--build <what>", "what to build first; “worker” leaves the pages as they are")
         .choices(["changed", "worker", "none"])

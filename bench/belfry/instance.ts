@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { execa } from "execa";
 import { makeScratchFolder } from "@/bench/rig/folder";
@@ -6,7 +7,9 @@ import { type Postgres, startPostgres } from "@/bench/rig/postgres";
 import { Program, type Variables } from "@/bench/rig/program";
 import { type Api, createApi } from "@/e2e/support/api";
 import { freePort } from "@/e2e/support/instance";
+import { hashOf } from "@/lib/accounts/tokens";
 import { packageRoot } from "@/lib/base/package-root";
+import { readIfPresent } from "@/lib/runtime/data-folder";
 
 export const COMMAND = path.join(packageRoot(), "dist", "belfry.js");
 
@@ -20,13 +23,20 @@ export interface Instance {
   server: Program;
 }
 
-/** With `web` it has no worker until `startWorker`. With `start` the launcher runs one. */
-export async function startInstance(command: "web" | "start" = "web"): Promise<Instance> {
-  const postgres = await startPostgres();
-  const owner = { email: "owner@example.com", password: randomBytes(12).toString("hex") };
+/**
+ * With `web` it has no worker until `startWorker`. With `start` the launcher runs one.
+ * In a `kept` folder it outlasts the benchmark, and is the same instance the next time.
+ */
+export async function startInstance(command: "web" | "start" = "web", kept?: string): Promise<Instance> {
+  const folder = kept ?? (await makeScratchFolder());
+  await mkdir(folder, { recursive: true });
+  const secret = readIfPresent(path.join(folder, "key")) ?? randomBytes(32).toString("hex");
+  await writeFile(path.join(folder, "key"), secret, { mode: 0o600 });
+  const postgres = await startPostgres(folder);
+  const owner = { email: "owner@example.com", password: hashOf(secret) };
   const variables = {
-    BELFRY_HOME: await makeScratchFolder(),
-    BELFRY_SECRET: randomBytes(32).toString("hex"),
+    BELFRY_HOME: path.join(folder, "home"),
+    BELFRY_SECRET: secret,
     BELFRY_OWNER_EMAIL: owner.email,
     BELFRY_OWNER_PASSWORD: owner.password,
     DATABASE_URL: postgres.url,

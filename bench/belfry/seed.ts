@@ -1,6 +1,7 @@
 import { DAILY_CRON, MESSAGE } from "@/bench/rig/workload";
 import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
+import { NOBODY } from "@/lib/policy/actor";
 import type { Instance } from "./instance";
 
 const COPIES_A_STATEMENT = 10_000;
@@ -27,13 +28,9 @@ export async function seedJobs(
 
   for (let from = 0; from < count; from += COPIES_A_STATEMENT) {
     const part = copies.slice(from, from + COPIES_A_STATEMENT);
-    const conversations = part.map(({ id, home, index }) => ({
-      id: home,
-      jobId: id,
-      title: `Copy ${index}`,
-    }));
     const jobs = part.map(({ id, home, index }) => ({
       id,
+      ownerId: NOBODY,
       name: `Copy ${index}`,
       conversationId: home,
       conversationSessionId: home,
@@ -41,7 +38,13 @@ export async function seedJobs(
       prompt: fields.prompt && `${fields.prompt} Job ${id}`,
       ...vary(index),
     }));
-    const slots = part.map(({ id }) => ({ jobId: id }));
+    const conversations = jobs.map(({ id, ownerId, name, conversationId }) => ({
+      id: conversationId,
+      ownerId,
+      jobId: id,
+      title: name,
+    }));
+    const slots = jobs.map(({ id, ownerId }) => ({ jobId: id, ownerId }));
     await copyRow(sql, "conversations", "jobId", original.id, conversations);
     await copyRow(sql, "jobs", "id", original.id, jobs);
     await copyRow(sql, "slots", "jobId", original.id, slots);

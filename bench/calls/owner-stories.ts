@@ -1,7 +1,7 @@
 import { startDiscord } from "@/e2e/stand-ins/discord";
 import { startEverything } from "@/e2e/stand-ins/mcp";
 import { icsOf } from "@/e2e/support/ics";
-import { issuePasswordLink } from "@/lib/accounts/passwords";
+import { issuePasswordLink } from "@/lib/accounts/password-links";
 import { issueToken } from "@/lib/accounts/tokens";
 import { newId } from "@/lib/base/ids";
 import { placeHold } from "@/lib/settings/hold.sql";

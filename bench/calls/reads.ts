@@ -17,12 +17,13 @@ const TERMS: Record<string, [q: string, holds: string]> = {
   "a word in all": ["Morning", "morning"],
   "a word in a tenth": ["invoice", "invoice"],
   "a word in the oldest twentieth": ["legacy", "legacy"],
-  "a phrase in a few": ["backup forecast 1", "backup forecast 1"],
+  "a phrase in a few": ["backup forecast (1", "backup forecast (1"],
   "a word in none": ["zeppelin", NONE],
   "common words in no such order": ["brief morning", NONE],
   "one letter": ["e", "morning"],
   "two letters in none": ["ßq", NONE],
-  "two common letters in no such order": ["hk", NONE],
+  "two common characters in no such order": [".,", NONE],
+  "two letters in a few": ["hk", "hk"],
   "two characters in none": ["天気", NONE],
 };
 

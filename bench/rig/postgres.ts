@@ -15,8 +15,8 @@ export interface Postgres {
 }
 
 /** A cluster as `belfry start` sets it up, which also records when each transaction commits. */
-export async function startPostgres(): Promise<Postgres> {
-  const home = await makeScratchFolder();
+export async function startPostgres(folder?: string): Promise<Postgres> {
+  const home = folder ?? (await makeScratchFolder());
   const { url, start } = await prepareEmbeddedPostgres(home);
 
   const first = await boot(start);

@@ -1,10 +1,12 @@
 import { burst } from "./burst";
 import { checks } from "./checks";
+import { commands } from "./commands";
 import { fairness } from "./fairness";
 import { idleCpu } from "./idle-cpu";
 import { lateness } from "./lateness";
-import { lists } from "./lists";
 import { memory } from "./memory";
+import { operations } from "./operations";
+import { pages } from "./pages";
 import { narrowPrompts, prompts } from "./prompts";
 import { largeBurst, mixedSchedules, twoWorkers } from "./scale";
 import type { Scenario } from "./scenario";
@@ -16,7 +18,9 @@ export const SCENARIOS = {
   "narrow-prompts": narrowPrompts,
   lateness,
   "idle-cpu": idleCpu,
-  lists,
+  operations,
+  pages,
+  commands,
   checks,
   memory,
   "large-burst": largeBurst,

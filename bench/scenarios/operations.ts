@@ -55,8 +55,7 @@ export async function operations(plan: Plan): Promise<Figure[]> {
     async (person, tell) => {
       const stories = { ...JOB_STORIES, ...OWN_STORIES, ...(person.who === "owner" && OWNER_STORIES) };
       for (const [name, story] of Object.entries(stories))
-        if (isWanted(`story ${name}`))
-          await story(callsBy(person, tell), person).catch((e) => console.log("TEMP", name, e.message));
+        if (isWanted(`story ${name}`)) await story(callsBy(person, tell), person);
     },
   );
 

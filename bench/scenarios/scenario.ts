@@ -11,6 +11,10 @@ export interface Plan {
   peers: PeerWrites | null;
   /** The folder for this scenario's CPU profiles, if they were asked for. */
   profile?: string;
+  /** The folder of the filled instances, which scenarios share. */
+  keep: string;
+  /** Of the many calls of a scenario, times only those that match, and shows them all. */
+  only?: RegExp;
 }
 
 export type Scenario = (plan: Plan) => Promise<Figure[]>;

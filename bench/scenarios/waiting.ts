@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import { execa } from "execa";
+import { timeCommand, type TimedCommand } from "@/bench/belfry/command";
 import { COMMAND, type Instance, startInstance } from "@/bench/belfry/instance";
 import { counted, type Figure } from "@/bench/report/figure";
 import { makeScratchFolder } from "@/bench/rig/folder";
 import { withCleanUp } from "@/bench/rig/lifetime";
-import { environmentWith, Program } from "@/bench/rig/program";
+import { Program } from "@/bench/rig/program";
 import { freePort } from "@/e2e/support/instance";
 import { type Plan, repeat } from "./scenario";
 
@@ -65,15 +65,8 @@ async function moveJobs(count: number): Promise<Record<Step, number>> {
   };
 }
 
-async function cron(
-  { variables }: Instance,
-  args: string[],
-  expected: string,
-): Promise<{ ms: number; stdout: string }> {
-  const options = { env: environmentWith(variables), extendEnv: false, stdin: "ignore" } as const;
-  const { stdout, durationMs } = await execa(process.execPath, [COMMAND, "cron", ...args], options);
-  if (!stdout.includes(expected)) throw new Error(`\`cron ${args[0]}\` printed: ${stdout.slice(-500)}`);
-  return { ms: durationMs, stdout };
+function cron({ variables }: Instance, args: string[], expected: string): Promise<TimedCommand> {
+  return timeCommand(variables, ["cron", ...args], expected);
 }
 
 /** With the embedded database. The first start, which makes it, is left out. */

@@ -46,6 +46,14 @@ export function startWebhook(): Promise<StandIn> {
   return startStandIn("webhook", 0, {});
 }
 
+/** Answers as a provider's list of models, and as a search. */
+export function startDirectory(): Promise<StandIn> {
+  return startStandIn("directory", 0, {
+    data: [{ id: "steady" }],
+    results: [{ title: "A page", url: "https://example.com" }],
+  });
+}
+
 async function startStandIn(name: string, delayMs: number, reply: object): Promise<StandIn> {
   const variables = { DELAY_MS: String(delayMs), REPLY: JSON.stringify(reply) };
   const program = await startScript("stand-ins/server.ts", variables);

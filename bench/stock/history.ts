@@ -59,7 +59,7 @@ const ADD_RUNS = `
 
 // Few are unread, since those take the longest to count.
 const MARK_CONVERSATIONS = `
-  update conversations c set unread = (title like '%777')::int,
+  update conversations c set unread = (title like '%777)')::int,
     "lastMessageAt" = (select max("createdAt") from messages where "conversationId" = c.id)
   where "jobId" is not null`;
 

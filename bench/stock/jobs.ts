@@ -39,7 +39,7 @@ export async function stockJobs(instance: Instance, count: number, members: stri
       index % 10 === 0 ? 1 + ((index / 10) % (members.length - 1)) : index % busyEvery === 1 ? 0 : -1;
     return {
       ownerId: members[member] ?? NOBODY,
-      name: `${SUBJECTS[index % SUBJECTS.length]} ${FORMS[index % FORMS.length]} ${index}`,
+      name: `${SUBJECTS[index % SUBJECTS.length]} ${FORMS[index % FORMS.length]} (${index})`,
       prompt: `${promptOf(index)}${index < count / 20 ? " Moved from the legacy host." : ""}`,
       schedule: `daily ${new Date(today).toISOString().slice(11, 16)}`,
       timezone: "UTC",
