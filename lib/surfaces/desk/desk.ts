@@ -10,6 +10,7 @@ import type { Configuration } from "@/lib/configuration/configuration";
 import type { Origin } from "@/lib/jobs/wake-ups";
 import type { Services } from "@/lib/operations/operation";
 import { router, type Router } from "@/lib/operations/router";
+import { type Gist, gistsOfRuns } from "@/lib/runs/gists.sql";
 
 export type Job = InferRouterOutputs<Router>["jobs"]["get"];
 export type JobInput = InferRouterInputs<Router>["jobs"]["create"];
@@ -19,6 +20,8 @@ export interface Desk {
   place: Place;
   configuration(): Promise<Configuration>;
   operations: RouterClient<Router, { origin?: Origin }>;
+  /** Of the latest run of each of these jobs, which an operation has listed. One query serves them all. */
+  latestGists(jobs: Job[], mostChars: number): Promise<Map<string, Gist>>;
 }
 
 /** As much of a desk as it takes to look a name up, which the command line has too. */
@@ -36,7 +39,18 @@ export function openDesk(services: Services, place: Place): Desk {
       return { ...services, caller: owners.get(place.actorId) ?? null, via: place.via, origin, inRoom };
     },
   });
-  return { place, operations, configuration: () => services.configuration.current(services.store.sql) };
+  const { sql } = services.store;
+  return {
+    place,
+    operations,
+    configuration: () => services.configuration.current(sql),
+    latestGists: (jobs, mostChars) =>
+      gistsOfRuns(
+        sql,
+        jobs.flatMap((job) => job.recentRuns[0]?.id ?? []),
+        mostChars,
+      ),
+  };
 }
 
 export function jobsAt(

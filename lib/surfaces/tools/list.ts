@@ -1,5 +1,5 @@
 import { excerpt } from "@/lib/base/text";
-import { hasCheck } from "@/lib/jobs/check";
+import type { Gist } from "@/lib/runs/gists.sql";
 import { formatInstant } from "@/lib/schedule";
 import { jobsAt, type Desk, type Job } from "../desk/desk";
 import { summaryOf, type Tool } from "./tool";
@@ -15,11 +15,13 @@ export const cronList: Tool = {
   inputSchema: { type: "object", properties: {} },
   async run(desk) {
     const { items, nextCursor } = await jobsAt(desk, MOST_JOBS);
-    const jobs = [];
-    for (const job of items) {
-      const task = excerpt(job.prompt ?? job.message ?? job.skill ?? job.slash ?? "", EXCERPT_CHARS);
-      jobs.push({ ...summaryOf(job), task, lastRun: await lastRunOf(desk, job) });
-    }
+    // One character more shows that it was cut.
+    const gists = await desk.latestGists(items, EXCERPT_CHARS + 1);
+    const jobs = items.map((job) => ({
+      ...summaryOf(job),
+      task: excerpt(job.prompt ?? job.message ?? job.skill ?? job.slash ?? "", EXCERPT_CHARS),
+      lastRun: lastRunOf(desk, job, gists),
+    }));
     const notes = nextCursor
       ? [`These are the ${MOST_JOBS} that run next. The Automation page has the rest.`]
       : undefined;
@@ -27,27 +29,19 @@ export const cronList: Tool = {
   },
 };
 
-async function lastRunOf({ operations, place }: Desk, job: Job): Promise<object | null> {
+function lastRunOf({ place }: Desk, job: Job, gists: Map<string, Gist>): object | null {
   const [recent] = job.recentRuns;
-  if (!recent) return null;
-  const {
-    status,
-    reason,
-    scheduledFor,
-    output,
-    error,
-    input,
-    readOutside,
-    job: asRun,
-  } = await operations.runs.get({ id: recent.id });
+  const gist = recent && gists.get(recent.id);
+  if (!gist) return null;
+  const { status, reason, scheduledFor } = recent;
   // Every request to schedule starts with this list, and reading outside content would put them all under suspicion.
-  const isWithheld = (hasCheck(asRun) || input !== null || readOutside) && place.conversationId !== null;
+  const isWithheld = gist.fromOutside && place.conversationId !== null;
   return {
     at: formatInstant(scheduledFor.getTime(), job.effectiveTimezone),
     status,
     reason: reason ?? undefined,
     result: isWithheld
       ? "It came of outside content, so only History shows it."
-      : excerpt(output ?? error ?? "", EXCERPT_CHARS),
+      : excerpt(gist.text, EXCERPT_CHARS),
   };
 }
