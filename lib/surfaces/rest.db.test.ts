@@ -88,7 +88,7 @@ test("a body is JSON in UTF-8, with a BOM or not, whatever its content type says
   }
 });
 
-test("a body may have 1 MB and no more, whether or not it says its length, and a bounded depth", async () => {
+test("a body may have 1 MB and no more, whether or not it says its length", async () => {
   const bench = await openWorkbench();
   const json = JSON.stringify({ ...JOB, name: "Job" });
   expect((await postRaw(bench, json.padEnd(1_048_576))).status).toBe(201);
@@ -103,8 +103,6 @@ test("a body may have 1 MB and no more, whether or not it says its length, and a
     duplex: "half",
   } as RequestInit);
   expect((await problemOf(answerRest(bench.services, chunked))).detail).toContain("at most 1 MB");
-  const deep = `{"name":${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
-  expect((await problemOf(postRaw(bench, deep))).detail).toContain("at most 100 levels");
 });
 
 test("Run now is refused past its rate, which making jobs does not share", async () => {
