@@ -94,7 +94,7 @@ test("a place is passed on once, even if the answer to that commit is lost", asy
     runs.map(({ id }) => id),
   );
 
-  const { transaction } = bench.services.database;
+  const transaction = worker.database.transaction.bind(worker.database);
   const losingOne = vi.fn(transaction).mockImplementationOnce(async (work) => {
     await transaction(work);
     throw new Error("Connection terminated unexpectedly");
