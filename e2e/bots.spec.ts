@@ -129,6 +129,8 @@ test("each row of the routing table holds", async ({ site: { api, model, receive
     name: "ScheduleWakeup",
     arguments: { name: "Wake mcp", when: "in 5s", prompt: "Wake mcp" },
   });
+  const tried = await mcp.callTool({ name: "CronDryRun", arguments: { message: "Only a trial" } });
+  expect(JSON.stringify(tried.content)).toContain("Only a trial");
   await mcp.close();
   const jobs = await jobsOf(api);
   for (const { id } of jobs.filter(({ oneShot }) => !oneShot)) await api.post(`/jobs/${id}/run`);

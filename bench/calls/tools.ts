@@ -29,7 +29,10 @@ export async function useTools(
     });
     const answer = (await response.json()) as ToolAnswer;
     tell(name, labelOf(person, name), performance.now() - began);
-    if (answer.result?.isError !== false) throw new Error(`${name} answered ${JSON.stringify(answer)}`);
+    if (answer.result?.isError !== false)
+      throw new Error(
+        `${name} answered ${JSON.stringify(answer)}\n${person.instance.server.output.slice(-2_000)}`,
+      );
     return JSON.parse(answer.result.content[0]?.text ?? "") as { id: string };
   }
 

@@ -92,13 +92,14 @@ async function trialOf(
 }
 
 async function awaitReport({ operations }: Desk, id: string): Promise<ToolOutcome> {
-  for (
-    const began = performance.now();
-    performance.now() - began < LONGEST_WAIT_MS;
-    await sleep(NEXT_LOOK_MS)
-  ) {
+  const began = performance.now();
+  while (performance.now() - began < LONGEST_WAIT_MS) {
     const { report } = await operations.dryRuns.get({ id });
-    if (!report) continue;
+    if (!report) {
+      // Not in the head of a `for`, where Turbopack takes it for dead code and drops the import.
+      await sleep(NEXT_LOOK_MS);
+      continue;
+    }
     const { status, reason, error, message, channel, steps, inputTokens, outputTokens, cost, readOutside } =
       report;
     const answer = {
