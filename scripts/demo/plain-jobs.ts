@@ -18,7 +18,12 @@ function backup(ago: number): Episode {
   if (ago > 2)
     return { checkOutput: "backup.tar.gz", output: "Last night's backup is there.\n\nbackup.tar.gz" };
   const checkOutput = "ls: cannot access 'backup.tar.gz': No such file or directory";
-  return { status: "failed", reason: "check", error: `The check exited with 2: ${checkOutput}`, checkOutput };
+  return {
+    status: "failed",
+    reason: "check",
+    error: `The check ended with exit code 2: ${checkOutput}`,
+    checkOutput,
+  };
 }
 
 /** These need no model, so they really run. Their checks only read, and their watches look at the demo's own site. */
