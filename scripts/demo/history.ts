@@ -38,7 +38,7 @@ export function rowOf({ id, job, slot, finishedAt, usage, ...run }: PastRun): Pr
   const startedAt = slot + 12;
   const wasMissed = reason === "missed";
   return {
-    ...{ id, jobId: job.id, ownerId: job.ownerId, jobName: job.name, job: job as Prisma.InputJsonObject },
+    ...{ id, jobId: job.id, ownerId: job.ownerId, jobName: job.name, job },
     ...{ trigger: "schedule", status, output, error, checkOutput, transcript, ...usage },
     // Prisma spells these with underscores.
     reason: reason?.replaceAll("-", "_") as Prisma.RunCreateManyInput["reason"],
