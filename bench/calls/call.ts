@@ -1,11 +1,11 @@
-import { traverseContractProcedures } from "@orpc/server";
+import { type Route, traverseContractProcedures } from "@orpc/server";
 import type { Person } from "@/bench/stock/people";
 import { createApi } from "@/e2e/support/api";
 import { router } from "@/lib/operations/router";
 
 export const OPERATIONS = new Map<string, { method: string; path: string; forAdmins: boolean }>();
 traverseContractProcedures({ router, path: [] }, ({ contract, path }) => {
-  const { route, meta } = contract["~orpc"];
+  const { route, meta } = contract["~orpc"] as { route: Route; meta: { right?: string } };
   const { method = "GET", path: address = "" } = route;
   OPERATIONS.set(path.join("."), { method, path: address, forAdmins: meta.right === "admin" });
 });
