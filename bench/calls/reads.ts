@@ -3,7 +3,7 @@ import { JOB_SORTS, JOB_STATUSES } from "@/lib/jobs/definitions";
 import { DAY } from "@/lib/schedule/units";
 import { type Input, OPERATIONS } from "./call";
 
-export interface Read {
+interface Read {
   name: string;
   input?: Input;
   as?: string;
