@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatInstant, previewSchedule, type Preview, type PreviewInput } from "./index";
+import { boundsOf, formatInstant, previewSchedule, type Preview, type PreviewInput } from "./index";
 
 const from = Date.parse("2027-01-02T08:30Z");
 
@@ -67,6 +67,16 @@ describe("previewSchedule", () => {
   it("gives as many slots as asked for, and one for a one-shot", () => {
     expect(preview("hourly", { count: 100 }).next).toHaveLength(100);
     expect(preview("at 09:28").next).toEqual([from]);
+  });
+
+  it("does not follow an interval through centuries of active hours", () => {
+    const bounds = boundsOf({ startsAt: new Date(from), skipDates: ["2030-01-04", "2999-01-04"] });
+    expect(preview("every 5m", { hours: "9-17", bounds }).warnings).toEqual([
+      expect.stringMatching(/^It skips [^,]*4 Jan 2030\.$/),
+    ]);
+    const far = { bounds, from: Date.parse("2999-01-01") };
+    expect(() => preview("every 5m", { ...far, hours: "9-17" })).toThrow(/at most 50 years after its start/);
+    expect(preview("every 5m", far).next).toHaveLength(5);
   });
 
   it.each([{ count: 101 }, { count: NaN }, { from: NaN }, { from: 8e15 }])("refuses %o", (rest) => {

@@ -6,7 +6,7 @@ import { describeTiming } from "./describe-timing";
 import { gridOrigin } from "./grid";
 import { slotPast } from "./slots";
 import { resolveTiming, type TimingInput } from "./timing";
-import { END_OF_TIME } from "./units";
+import { DAY, END_OF_TIME } from "./units";
 import { warningsFor } from "./warnings";
 
 export interface PreviewInput extends Omit<TimingInput, "setAt"> {
@@ -28,6 +28,9 @@ export interface Preview {
 
 export const MOST_PREVIEWED_SLOTS = 100;
 
+/** Active hours move an interval's slots, so it has to be followed from its start, a day at a time. */
+const MOST_YEARS_FOLLOWED = 50;
+
 /** The slots that a job saved at `from` would get, from the functions that the worker uses. */
 export function previewSchedule({
   from,
@@ -45,8 +48,16 @@ export function previewSchedule({
   }
   const timing = resolveTiming({ ...input, setAt: from });
   checkBounds(timing, jitterSeconds, from);
-  const first = slotPast(timing, countsFrom ?? gridOrigin(timing, from), from);
+  const origin = countsFrom ?? gridOrigin(timing, from);
+  const isFollowed = timing.plan.kind === "interval" && timing.plan.hours !== null;
+  if (isFollowed && from - (origin ?? from) > MOST_YEARS_FOLLOWED * 366 * DAY) {
+    throw invalid(
+      "from",
+      `Preview an interval with active hours from at most ${MOST_YEARS_FOLLOWED} years after its start.`,
+    );
+  }
+  const first = slotPast(timing, origin, from);
   const next = comingSlots({ timing, next: first, skipsNext: first === skippedSlot, runsLeft }, count);
-  const warnings = boundsWarnings(timing, { from, next, runsLeft, jitterSeconds });
+  const warnings = boundsWarnings(timing, { from, first, next, runsLeft, jitterSeconds });
   return { description: describeTiming(timing), next, warnings: [...warnings, ...warningsFor(timing, from)] };
 }
