@@ -2,7 +2,7 @@
 
 export const AFTER_OUTSIDE = "Asks after outside content";
 
-export const ON_NEW_HOST = `${AFTER_OUTSIDE}, for an address of its own making on a new host`;
+export const ON_NEW_HOST = `${AFTER_OUTSIDE}, for an address on a new host that may be of its own making`;
 
 export const ON_HOST = "Asks in a host project";
 

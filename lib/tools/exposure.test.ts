@@ -47,8 +47,10 @@ test("an address that a site was sent inside another is still the model's own", 
 });
 
 test.each([
-  [["ListFiles", "ReadFile"], false],
-  [["WriteFile", "RunCommand"], false],
+  [["ReadFile"], true],
+  [["ListFiles"], true],
+  [["RunCommand"], true],
+  [["ReadFile", "FetchPage"], false],
   [["FetchPage", "WriteFile", "FetchPage"], false],
   [["FetchPage", "RunCommand"], true],
   [["FetchPage", "EditFile", "ReadFile"], true],

@@ -6,11 +6,9 @@ const MOST_LINKS = 2_000;
 const ADDRESS = /https?:\/\/[^\s<>"'`\\]{1,2000}/gi;
 const BARE_HOST = /(?<![\w.@/-])(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w@-])/gi;
 
-// An address in what these give may be of a model's own making, and so is no link: always, or once it has
-// written in its project under the sway of outside content.
-const MODELS_WORDS = ["CronMemory", "CronDryRun"];
-const PROJECT_WRITERS = ["WriteFile", "EditFile", "RunCommand"];
-const PROJECT_READERS = ["ListFiles", "ReadFile", "RunCommand"];
+// An address in what these give may be of a model's own making, and so is no link: a project's files outlast
+// the run that wrote them, and nothing tells whether outside content had swayed it.
+const MAY_HOLD_MODELS_WORDS = ["CronMemory", "CronDryRun", "ListFiles", "ReadFile", "RunCommand"];
 
 /** What a turn has been shown. It is plain data, since it waits with its run. */
 export interface Exposure {
@@ -22,8 +20,6 @@ export interface Exposure {
   links: string[];
   /** The addresses that it made up. A tool that echoes one does not turn it into a link. */
   composed: string[];
-  /** It has changed its project since it read such text. */
-  changedProject?: boolean;
 }
 
 interface Given {
@@ -72,10 +68,8 @@ export function noteWritten(exposure: Exposure, text: string): void {
 }
 
 export function noteResult(exposure: Exposure, tool: string, output: string, fromOutside = false): void {
-  if (exposure.readOutside && PROJECT_WRITERS.includes(tool)) exposure.changedProject = true;
   exposure.readOutside ||= fromOutside;
-  const mayBeOwn = MODELS_WORDS.includes(tool) || (exposure.changedProject && PROJECT_READERS.includes(tool));
-  if (!mayBeOwn) noteRead(exposure, output);
+  if (!MAY_HOLD_MODELS_WORDS.includes(tool)) noteRead(exposure, output);
 }
 
 function noteRead(exposure: Exposure, text: string): void {

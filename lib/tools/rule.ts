@@ -16,6 +16,6 @@ export function reasonToAsk(
   if (rule === "allow") return null;
   if (call.changesJobs && exposure.readOutside) return `${READ_OUTSIDE}, and this changes a job.`;
   if (call.url !== undefined && isSuspect(exposure, call.url, call.sendsMore))
-    return `${READ_OUTSIDE}, and then made up this request to a host that you did not name.`;
+    return `${READ_OUTSIDE}, and may have made up this request to a host that you did not name.`;
   return call.rule === "ask" ? (call.reason ?? "By default, a call like this one needs approval.") : null;
 }
