@@ -9,7 +9,7 @@ import { Courier } from "@/lib/delivery/courier";
 import { carryOutDryRun } from "@/lib/dry-runs/carry-out";
 import { dryRunOf } from "@/lib/dry-runs/dry-runs.sql";
 import { Executor } from "@/lib/runs/executor";
-import { stopForCancel, stopForShutdown } from "@/lib/runs/stop";
+import { stopForCancel } from "@/lib/runs/stop";
 import { abilitiesOnDemand } from "@/lib/runtime/abilities";
 import { openCore } from "@/lib/runtime/core";
 import type { Environment } from "@/lib/runtime/environment";
@@ -125,7 +125,7 @@ export class Engine {
 
   /** Stops the work that a drain is waiting for. Its runs end as interrupted. */
   abort(): void {
-    for (const runId of this.executor.actingRunIds()) this.executor.stop(runId, stopForShutdown());
+    this.executor.abort();
     this.courier.abort();
     this.bots.abort();
   }

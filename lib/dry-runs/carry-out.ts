@@ -9,7 +9,7 @@ import { cleanedOutcome } from "@/lib/runs/finish";
 import { asGuestOf } from "@/lib/runs/provider-guests";
 import type { Outcome, Resumption } from "@/lib/runs/run";
 import { modelOfStage, type StartedRun } from "@/lib/runs/start";
-import { stopForCancel } from "@/lib/runs/stop";
+import { stopForCancel, stopForShutdown } from "@/lib/runs/stop";
 import { dayOf } from "@/lib/usage/day";
 import { addUsage, type UsageEntry } from "@/lib/usage/record.sql";
 import type { WorkerContext } from "@/lib/workers/worker-context";
@@ -57,15 +57,18 @@ async function runStages(
   const outcomes: Outcome[] = [];
   for (;;) {
     const run = { ...stage, ...modelOfStage(stage, stage.configuration) };
-    const isHeld = (): Promise<boolean> => throughOutage(log, () => isDryRunHeld(database.sql, run));
+    // A shutdown stops only what is acting, and so frees the very place that this may be waiting for.
+    const isWanted = async (): Promise<boolean> =>
+      (await throughOutage(log, () => isDryRunHeld(database.sql, run))) && !executor.isAborted;
     let began = performance.now();
     const act = async (): Promise<Outcome | null> => {
       began = performance.now();
-      return (await isHeld()) ? executor.actInTime(run) : null;
+      return (await isWanted()) ? executor.actInTime(run) : null;
     };
     const provider = run.model && "provider" in run.model && run.model.provider;
-    const acted = await (provider ? asGuestOf(provider, worker, isHeld, act) : act());
-    const outcome = cleanedOutcome(acted ?? stopForCancel().verdict, run.configuration);
+    const acted = await (provider ? asGuestOf(provider, worker, isWanted, act) : act());
+    const stop = executor.isAborted ? stopForShutdown : stopForCancel;
+    const outcome = cleanedOutcome(acted ?? stop().verdict, run.configuration);
     outcomes.push(outcome);
     usage.push(...usageOfStage(run, outcome));
     if (outcome.status !== "queued") return reportOf(run, outcomes);

@@ -258,3 +258,20 @@ test("chat and dry runs keep to a provider's limit, and go ahead of the runs tha
   expect(model.requests.map(({ messages }) => messages.at(-1)?.text)).toEqual(["Run", "Chat", "Dry", "Run"]);
   expect(most).toBe(1);
 });
+
+test("a dry run that waits for a provider's place is not begun by a worker that is shutting down", async () => {
+  const bench = await openWorkbench();
+  const model = await bench.addModel({ maxConcurrent: 1 });
+  model.replyNext(() => heldReply().reply, "Too late");
+  const worker = await bench.startWorker();
+  await bench.makeDue([await bench.addJob({ prompt: "Run" })]);
+  await model.waitFor();
+  const tried = dryRun(bench, UNSAVED);
+  await eventually(async () => expect(await bench.sql("select from provider_guests")).toHaveLength(1));
+
+  const drained = worker.drain();
+  worker.abort();
+  await drained;
+  expect(await tried).toMatchObject({ status: "interrupted" });
+  expect(model.requests).toHaveLength(1);
+});

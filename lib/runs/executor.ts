@@ -8,7 +8,7 @@ import { cleanedOutcome } from "./finish";
 import { Recorder } from "./recorder";
 import type { Outcome, Stage } from "./run";
 import { holdsPlace, type StartedRun } from "./start";
-import { stopForTimeout, type Stop } from "./stop";
+import { stopForShutdown, stopForTimeout, type Stop } from "./stop";
 
 // A transaction costs about as much CPU as ten runs in it, so a busy worker spaces its writes to fill them.
 // A model's slot stands idle while its next run waits to start, so those starts are spaced less.
@@ -22,6 +22,7 @@ const BUSY_RUNS = 100;
 // - A run that waits for a provider's place is started by the worker whose run leaves one, before that run's finish.
 // - If this process dies in between, another marks the run interrupted. Nobody starts it again.
 export class Executor {
+  isAborted = false;
   private readonly acting = new Map<string, AbortController>();
   private readonly recorder: Recorder;
   private readonly starts: Record<Stage, (runId: string) => Promise<StartedRun | undefined>> = {
@@ -71,6 +72,12 @@ export class Executor {
 
   stop(runId: string, why: Stop): void {
     this.acting.get(runId)?.abort(why);
+  }
+
+  /** For a shutdown that can wait no longer. */
+  abort(): void {
+    this.isAborted = true;
+    for (const controller of this.acting.values()) controller.abort(stopForShutdown());
   }
 
   allStored(): Promise<void> {
