@@ -1,5 +1,6 @@
 import { recordOf, type Step, type Usage } from "@/lib/agent/record";
 import { costOf, type ChosenModel } from "@/lib/models/provider";
+import { cleaned } from "@/lib/secrets/mask";
 import type { Means } from "./act";
 import { payerOfRun } from "./budget";
 import type { Outcome } from "./run";
@@ -30,7 +31,7 @@ export class StepCounter {
       claim: run.claim,
       tokensBefore,
       runs: tokensBefore === 0 ? 1 : 0,
-      model: `${model.provider.name}/${answeredBy ?? model.modelId}`,
+      model: cleaned(`${model.provider.name}/${answeredBy ?? model.modelId}`, run.configuration),
       cost: costOf(model, usage),
     });
     counted.inputTokens += usage.inputTokens;

@@ -85,6 +85,16 @@ test("a run's earlier calls are counted while it still runs, and not again when 
   await expectBothToHave(700, 70, 0.84);
 });
 
+test("a step is counted under a clean name, whatever the provider calls its model", async () => {
+  const bench = await openWorkbench();
+  const model = await bench.addModel(PRICED);
+  model.replyNext(costing(100, 10, { ...toolCall("One"), model: "sm\0all" }), costing(200, 20));
+  const job = await bench.addJob({ prompt: "Go" });
+  await bench.startWorker();
+  await bench.api.post(`/jobs/${job.id}/run`);
+  expect(await bench.finishedRun(job)).toMatchObject({ status: "succeeded", inputTokens: 300 });
+});
+
 test("a capped call whose process died is counted even if no other follows", async () => {
   const bench = await openWorkbench();
   const entry = { ownerId: bench.api.id, jobId: newId(), name: "Job", model: "m", runs: 1, cost: null };
