@@ -21,7 +21,10 @@ interface Previewed {
 }
 
 /** What the bounds do that a short list of slots does not show by itself. */
-export function boundsWarnings(timing: Timing, { from, first, next, runsLeft, jitterSeconds }: Previewed): string[] {
+export function boundsWarnings(
+  timing: Timing,
+  { from, first, next, runsLeft, jitterSeconds }: Previewed,
+): string[] {
   const { bounds, plan } = timing;
   if (plan.kind === "once" || plan.kind === "never") return [];
   const warnings = bounds && skipsDates(bounds) ? skippedDatesWarning(timing, bounds, from) : [];
