@@ -15,7 +15,7 @@ export interface Source<Item> {
   hintOf?: (item: Item) => string;
 }
 
-export interface Found<Item> {
+interface Found<Item> {
   items: Item[];
   /** Why these are not the whole answer. */
   status?: string;

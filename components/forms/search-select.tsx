@@ -62,8 +62,7 @@ export function SearchSelect<Item extends { id: string }>(
   }
 
   return (
-    // Modal, so that its list scrolls inside a dialog, which locks all other scrolling.
-    <Popover.Root modal open={isOpen} onOpenChange={setOpen}>
+    <Popover.Root open={isOpen} onOpenChange={setOpen}>
       <Popover.Trigger
         {...control}
         role="combobox"
