@@ -7,11 +7,17 @@ const event = (...lines: string[]) => ["BEGIN:VEVENT", "UID:1", "SUMMARY:It", ..
 const calendar = (...parts: string[][]) => ["BEGIN:VCALENDAR", ...parts.flat(), "END:VCALENDAR"].join("\r\n");
 
 /** The lines after the heading, without the year. */
-function agenda(source: string | Buffer, from: string, days: number, timezone = "Europe/Berlin") {
+function agenda(
+  source: string | Buffer,
+  from: string,
+  days: number,
+  timezone = "Europe/Berlin",
+  contentType = "",
+) {
   const first = DateTime.fromISO(from, { zone: timezone });
   const span = { from: first.toMillis(), to: first.plus({ days }).toMillis() };
   const read = readCalendar({
-    fetched: { url: "", contentType: "", bytes: Buffer.from(source) },
+    fetched: { url: "", contentType, bytes: Buffer.from(source) },
     span,
     timezone,
   });
@@ -135,12 +141,13 @@ test("line endings, trailing spaces, encodings and a fold inside a character cha
   const forms = [
     source.replaceAll("\r\n", "\r"),
     `\uFEFF\n${source.replaceAll("\r\n", " \n\n")}`,
-    Buffer.from(source, "latin1"),
     Buffer.from(`\uFEFF${source}`, "utf16le"),
     Buffer.from(source.replace("ü", "\xC3\r\n \xBC"), "latin1"),
   ];
-  for (const form of forms)
-    expect(agenda(form, "2027-01-05", 1)).toEqual(["Tue 5 Jan, 10:00: It", "  Where: Büro"]);
+  const clean = ["Tue 5 Jan, 10:00: It", "  Where: Büro"];
+  for (const form of forms) expect(agenda(form, "2027-01-05", 1)).toEqual(clean);
+  const declared = "text/calendar; charset=iso-8859-1";
+  expect(agenda(Buffer.from(source, "latin1"), "2027-01-05", 1, undefined, declared)).toEqual(clean);
   expect(() => agenda(source.slice(0, -20), "2027-01-05", 1)).toThrow(/breaks off/);
   expect(() => agenda("<html>Sign in", "2027-01-05", 1)).toThrow(/not an ICS calendar/);
 });

@@ -15,10 +15,10 @@ const textOf = (body: string | Buffer, selector?: string, type?: string) =>
 const latin1 = (text: string) => Buffer.from(text, "latin1");
 
 describe("a page", () => {
-  test("is decoded by its header, its own declaration however late, or its bytes", () => {
+  test("is decoded by its header or its own declaration however late, and else as UTF-8", () => {
     expect(textOf(latin1("\xcc\xe8\xf0"), undefined, 'text/html; charset="windows-1251"')).toBe("Мир");
     expect(textOf(latin1(`<!--${" ".repeat(2000)}--><meta charset=shift_jis>\x93\xfa\x96\x7b`))).toBe("日本");
-    expect(textOf(latin1("Caf\xe9 \x80"))).toBe("Café €");
+    expect(textOf(latin1("<meta charset=iso-8859-1>Caf\xe9 \x80"))).toBe("Café €");
     expect(textOf("Café €")).toBe("Café €");
   });
 
