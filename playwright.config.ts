@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
   forbidOnly: !!process.env.CI,
-  // Each one runs a browser, a database, a web server and a worker.
-  workers: 2,
+  // Each one runs a browser, a database, a web server and a worker, and often waits for a slot.
+  workers: 3,
   // Limits for a hung test on a busy machine, not expectations of speed. A job may wait a minute for its slot.
   timeout: 180_000,
   expect: { timeout: 30_000 },
