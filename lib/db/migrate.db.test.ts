@@ -41,9 +41,9 @@ test("where pg_trgm cannot be created, they make all but its indexes", async () 
 
   const indexes = await query(
     database.url,
-    "SELECT indexname FROM pg_indexes WHERE indexname ~ '^jobs_by_(tri|char)'",
+    "SELECT indexname FROM pg_indexes WHERE indexname ~ '^jobs_by_(tri|short)'",
   );
-  expect(indexes).toEqual([{ indexname: "jobs_by_character" }]);
+  expect(indexes).toEqual([{ indexname: "jobs_by_short_gram" }]);
 });
 
 test("processes that start together apply each migration once, in order", async () => {

@@ -3,6 +3,8 @@ import { acrossOwners, likeLiteral, type Parameters } from "./parameters";
 /** How many pages are read in order before the index is asked. */
 const PAGES_SKIMMED = 20;
 
+const HAS_TRIGRAM = /[\p{L}\p{N} ]{3}/u;
+
 interface List {
   ownerIds: string[];
   rowsOf: (owner: string) => string;
@@ -28,15 +30,16 @@ export function searchedPage(parameters: Parameters, list: List, { q, text, matc
   const page = `order by ${order} limit ${limit}`;
   if (!q) return acrossOwners(ownerIds, parameters, rowsOf, page);
 
-  const holds = `${text} like search_text(${parameters.add(`%${likeLiteral(q)}%`)})`;
-  // With no trigram to look up, the index of single characters narrows it down.
-  const characters = /[\p{L}\p{N} ]{3}/u.test(q)
-    ? ""
-    : ` and string_to_array(${text}, null) @> string_to_array(search_text(${parameters.add(q)}), null)`;
+  const wanted = `search_text(${parameters.add(q)})`;
+  const holds = `strpos(${text}, ${wanted}) > 0`;
+  // One index or the other: with both, PostgreSQL would work out each match's pairs again.
+  const indexed = HAS_TRIGRAM.test(q)
+    ? `${text} like search_text(${parameters.add(`%${likeLiteral(q)}%`)})`
+    : `short_grams(${text}) @> short_grams(${wanted}) and ${holds}`;
   const foundFor = (owner: string): string =>
     `with head as (select * from (${rowsOf(owner)} order by ${order} limit ${limit * PAGES_SKIMMED}) r where ${holds} ${page})
      select * from (
        select * from head where (select count(*) from head) = ${limit} union all
-       select * from (${matchesOf(owner, holds + characters)} ${page}) r where (select count(*) from head) < ${limit}) found`;
+       select * from (${matchesOf(owner, indexed)} ${page}) r where (select count(*) from head) < ${limit}) found`;
   return acrossOwners(ownerIds, parameters, foundFor, page);
 }

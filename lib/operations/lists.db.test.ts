@@ -73,6 +73,9 @@ test("a search finds what lies far down a list, in each order, and follows a cha
     天気: "z 天気 50%",
     "%": "z 天気 50%",
     気天: "",
+    "0%": "z 天気 50%",
+    "50%": "z 天気 50%",
+    "5%": "",
   };
   for (const [q, found] of Object.entries(expected)) {
     const query = `q=${encodeURIComponent(q)}`;

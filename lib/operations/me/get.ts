@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Tables } from "@/lib/db/store";
 import { ownersAnsweredBy, ROLES } from "@/lib/policy/actor";
 import { lackOf, resultOwnersVisibleTo, RIGHTS, type Right } from "@/lib/policy/rights";
 import { restoredAt } from "@/lib/settings/hold.sql";
@@ -28,6 +29,19 @@ export const meView = z.object({
   unreadAlerts: z.number().describe(`Counted up to ${MOST_COUNTED}.`),
 });
 
+/** An owner at a time, since only then can the count stop early. */
+async function countUnreadConversations(prisma: Tables["prisma"], ownerIds: string[]): Promise<number> {
+  const counts = ownerIds.map((ownerId) =>
+    prisma.conversation.count({
+      where: { ownerId, lastMessageAt: { not: null }, unread: { gt: 0 } },
+      orderBy: { lastMessageAt: "desc" },
+      take: MOST_COUNTED,
+    }),
+  );
+  const total = (await Promise.all(counts)).reduce((sum, count) => sum + count, 0);
+  return Math.min(total, MOST_COUNTED);
+}
+
 export async function viewMe({
   actor,
   store,
@@ -40,15 +54,7 @@ export async function viewMe({
       configuration.current(sql),
       countLiveWorkers(sql),
       prisma.job.count({ where: { ownerId: actor.id } }),
-      prisma.conversation.count({
-        where: {
-          ownerId: { in: resultOwnersVisibleTo(actor) },
-          lastMessageAt: { not: null },
-          unread: { gt: 0 },
-        },
-        orderBy: { lastMessageAt: "desc" },
-        take: MOST_COUNTED,
-      }),
+      countUnreadConversations(prisma, resultOwnersVisibleTo(actor)),
       prisma.alert.count({
         where: { ownerId: { in: ownersAnsweredBy(actor) }, readAt: null },
         take: MOST_COUNTED,

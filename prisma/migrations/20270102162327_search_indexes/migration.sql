@@ -23,11 +23,16 @@ CREATE FUNCTION search_text(text text) RETURNS text LANGUAGE sql IMMUTABLE PARAL
   RETURN replace(lower(text), ' ', 'X');
 CREATE FUNCTION job_text(name text, skill text, prompt text, message text, slash text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
   RETURN search_text(name || chr(31) || coalesce(skill || ' ' || prompt, prompt, message, slash, ''));
+-- Each character, and each pair of neighbours. The cost keeps the planner from working them out for every row.
+CREATE FUNCTION short_grams(text text) RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE COST 20000
+  RETURN string_to_array(text, NULL) || ARRAY(
+    SELECT first || second FROM unnest(string_to_array(text, NULL), string_to_array(substr(text, 2), NULL)) AS pair (first, second)
+    WHERE second IS NOT NULL);
 
 -- Every search reads the entries that are pending, so fewer are let wait than by default.
-CREATE INDEX jobs_by_character ON jobs USING gin (string_to_array(job_text(name, skill, prompt, message, slash), NULL))
+CREATE INDEX jobs_by_short_gram ON jobs USING gin (short_grams(job_text(name, skill, prompt, message, slash)))
   WITH (gin_pending_list_limit = 512);
-CREATE INDEX conversation_titles_by_character ON conversation_titles USING gin (string_to_array(search_text(title), NULL))
+CREATE INDEX conversation_titles_by_short_gram ON conversation_titles USING gin (short_grams(search_text(title)))
   WITH (gin_pending_list_limit = 512);
 
 -- Where pg_trgm is absent or not allowed, a search finds the same rows by reading more of them.
