@@ -23,14 +23,14 @@ export async function seedJobs(
   vary: Variation = () => ({}),
 ): Promise<string[]> {
   const input = { name: "Original", schedule: DAILY_CRON, scope: "instance", ...fields };
-  const original = await api.post<{ id: string }>("/jobs", input);
+  const original = await api.post<{ id: string; owner: { id: string } | null }>("/jobs", input);
   const copies = Array.from({ length: count }, (_, index) => ({ id: newId(), home: newId(), index }));
 
   for (let from = 0; from < count; from += COPIES_A_STATEMENT) {
     const part = copies.slice(from, from + COPIES_A_STATEMENT);
     const jobs = part.map(({ id, home, index }) => ({
       id,
-      ownerId: NOBODY,
+      ownerId: original.owner?.id ?? NOBODY,
       name: `Copy ${index}`,
       conversationId: home,
       conversationSessionId: home,
