@@ -57,6 +57,8 @@ export async function openStage(
     retryDelaySeconds: 1,
     tickSeconds: 10,
     retentionRuns: 100_000,
+    // The capped jobs are all the owner's.
+    jobsPerAccount: 200,
     allowedPrivateHosts: ["127.0.0.1"],
   });
 
