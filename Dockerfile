@@ -1,9 +1,9 @@
-FROM node:20-bookworm-slim AS build
+FROM node:26-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 RUN mkdir /packed && npm pack --pack-destination /packed && npm install --global --prefix /opt/belfry /packed/*.tgz
 
-FROM node:20-bookworm-slim
+FROM node:26-bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap ca-certificates curl postgresql tini \
     && rm -rf /var/lib/apt/lists/* \

@@ -13,9 +13,8 @@ const fingerprint = () =>
     .update(read("node_modules/.package-lock.json"))
     .digest("hex");
 
-const [major, minor] = process.versions.node.split(".").map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`belfry: Node.js 20.19 or later is needed, and this is ${process.version}.`);
+if (parseInt(process.versions.node) < 26) {
+  console.error(`belfry: Node.js 26 or later is needed, and this is ${process.version}.`);
   process.exit(1);
 }
 

@@ -6,7 +6,7 @@ const COMMON = {
   bundle: true,
   platform: "node",
   format: "esm",
-  target: "node20.19",
+  target: "node26",
   outdir: "dist",
   logLevel: "warning",
 } satisfies BuildOptions;
