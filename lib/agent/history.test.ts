@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { LEFT_OUT, trimmed } from "./history";
 
@@ -8,8 +8,8 @@ const turn = fc.record({
 });
 const size = (turns: { text: string }[]) => turns.map(({ text }) => text).join("").length;
 
-test("trimming fits, keeps as many of the latest turns as it can, and says when it left some out", () => {
-  fc.assert(
+test("trimming fits, keeps as many of the latest turns as it can, and says when it left some out", async () => {
+  await fc.assert(
     fc.property(fc.array(turn), fc.integer({ min: 50, max: 1500 }), (turns, maxChars) => {
       const result = trimmed(turns, maxChars);
       expect(size(result)).toBeLessThanOrEqual(maxChars);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { firstIdAt, newId } from "./ids";
 
@@ -7,8 +7,8 @@ test("ids made in one millisecond are distinct and sort in the order of their ma
   expect([...new Set(ids)].sort()).toEqual(ids);
 });
 
-test("an id lies between the bounds of its millisecond", () => {
-  fc.assert(
+test("an id lies between the bounds of its millisecond", async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 0, max: 2 ** 47 }), (at) => {
       const id = newId(at);
       expect([firstIdAt(at) <= id, id < firstIdAt(at + 1)]).toEqual([true, true]);

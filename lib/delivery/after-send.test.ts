@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { SendOutcome } from "@/lib/channels/kind";
 import { stateAfterSend, type DeliveryState } from "./after-send";
@@ -20,14 +20,14 @@ test("waits double from 5 s to 15 min, unless the receiver asks for longer, and 
   expect([after(298).status, after(299).status]).toEqual(["pending", "parked"]);
 });
 
-test("whatever happens, a message can have arrived at most twice, and is delivered only if it was sent", () => {
+test("whatever happens, a message can have arrived at most twice, and is delivered only if it was sent", async () => {
   const outcome = fc.constantFrom<SendOutcome>(
     TEMPORARY,
     { kind: "sent" },
     { kind: "unknown", error: "Cut" },
     { kind: "permanent", error: "Gone" },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(outcome), (outcomes) => {
       let state: Omit<DeliveryState, "error" | "nextAttemptAt"> = {
         status: "pending",

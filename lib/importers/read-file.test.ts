@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isProblem } from "@/lib/base/problem";
 import { readForeignFile } from "./read-file";
@@ -59,8 +59,8 @@ test("a line that is there twice is two jobs, and one added above renames neithe
   expect(ids("@hourly b\n@daily  a\n@daily\ta").slice(1)).toEqual(twice);
 });
 
-test("any argument reaches its command as it is", () => {
-  const words = fc.sample(
+test("any argument reaches its command as it is", async () => {
+  const words = await fc.sample(
     fc.string({ unit: "binary" }).filter((word) => !word.includes("\0")),
     { seed: 1, numRuns: 200 },
   );
@@ -85,14 +85,14 @@ test.each([
   expect(() => readForeignFile(content)).toThrow(message),
 );
 
-test("a damaged file is read or refused, and never crashes a reader", () => {
+test("a damaged file is read or refused, and never crashes a reader", async () => {
   const damage = fc.tuple(
     fc.constantFrom(...SAMPLES.map(sample)),
     fc.nat(),
     fc.nat(30),
     fc.oneof(fc.string(), fc.json()),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(damage, ([text, at, cut, put]) => {
       const values = [...text.matchAll(/(?<=: )("[^"]*"|\d+|true|null)/g)];
       const value = values[at % values.length];

@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { newId } from "@/lib/base/ids";
 import { positionOf, toPage } from "./paging";
 
-test("a page has a cursor only if a row follows, and the cursor names the page's last row", () => {
+test("a page has a cursor only if a row follows, and the cursor names the page's last row", async () => {
   const keys = fc.array(fc.option(fc.string({ unit: "grapheme" })), { maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(keys, fc.integer({ min: 1, max: 5 }), (sortKeys, limit) => {
       const rows = sortKeys.map((key) => ({ id: newId(), key }));
       const { items, nextCursor } = toPage(rows, limit, ({ key }) => key);
@@ -16,12 +16,12 @@ test("a page has a cursor only if a row follows, and the cursor names the page's
   );
 });
 
-test("any other text is refused as a cursor", () => {
+test("any other text is refused as a cursor", async () => {
   const text = fc.oneof(
     fc.string({ minLength: 1 }),
     fc.json().map((json) => Buffer.from(json).toString("base64url")),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(text, (cursor) => {
       expect(() => positionOf(cursor)).toThrow(/did not come from a list/);
     }),

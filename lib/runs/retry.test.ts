@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { retryTime, type FailedAttempt } from "./retry";
 
@@ -37,9 +37,9 @@ test.each(["quick", "backoff"] as const)(
   },
 );
 
-test("a retry is never sooner than the provider asked, and a backoff stops at the next slot", () => {
+test("a retry is never sooner than the provider asked, and a backoff stops at the next slot", async () => {
   const ms = fc.integer({ min: 0, max: 400_000 });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.constantFrom("quick", "backoff"),
       fc.integer({ min: 1, max: 3 }),

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, it } from "vitest";
 import {
@@ -48,7 +48,7 @@ function walk(timing: Timing, first: number | null, until: number): number[] {
   return slots;
 }
 
-it("gives exactly the plain schedule's slots that the bounds let through, all shifted alike", () => {
+it("gives exactly the plain schedule's slots that the bounds let through, all shifted alike", async () => {
   const property = fc.property(cases, ({ input, job, dates, timing }) => {
     const plain = resolveTiming(input);
     const { setAt, timezone } = input;
@@ -63,10 +63,10 @@ it("gives exactly the plain schedule's slots that the bounds let through, all sh
     expect(shift).toBeLessThanOrEqual((job.jitterSeconds ?? 0) * 1000);
     expect(walk(timing, firstSlot(timing, setAt), setAt + SPAN + shift)).toEqual(expected);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-it("accounts for each of them after downtime", () => {
+it("accounts for each of them after downtime", async () => {
   const property = fc.property(cases, fc.nat(SPAN), ({ input, timing }, down) => {
     const first = firstSlot(timing, input.setAt);
     fc.pre(first !== null);
@@ -76,10 +76,10 @@ it("accounts for each of them after downtime", () => {
     if (run) expect(run.slot).toBe(due.pop());
     expect(missed).toEqual(due.length > 0 ? { count: due.length, first, last: due.at(-1) } : null);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
-it("counts for the calendar what it lists for the preview", () => {
+it("counts for the calendar what it lists for the preview", async () => {
   const runsLeft = fc.option(fc.nat(60), { freq: 2 });
   const property = fc.property(cases, runsLeft, fc.boolean(), ({ input, timing }, runsLeft, skipsNext) => {
     const course = { timing, next: firstSlot(timing, input.setAt), runsLeft, skipsNext };
@@ -91,7 +91,7 @@ it("counts for the calendar what it lists for the preview", () => {
     });
     expect(slotsBetween(course, edges)).toEqual(expected);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
 const from = Date.parse("2027-12-22T12:00:00Z");

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { resolveTiming, settleDue, slotAfter, type Timing } from "./index";
 import { DAY, HOUR, MINUTE } from "./units";
@@ -81,7 +81,7 @@ describe.each([
     expect(daily.map(shown)).not.toEqual(steady);
   });
 
-  it("on the slots of a cron, and on their count", () => {
+  it("on the slots of a cron, and on their count", async () => {
     const property = fc.property(
       cronParts,
       fc.option(activeHours, { freq: 2 }),
@@ -103,10 +103,10 @@ describe.each([
         expect((run ? 1 : 0) + (missed?.count ?? 0)).toBe(expected.length);
       },
     );
-    fc.assert(property, runs);
+    await fc.assert(property, runs);
   });
 
-  it("on the slots of an interval with active hours", () => {
+  it("on the slots of an interval with active hours", async () => {
     const property = fc.property(
       fc.integer({ min: 5, max: 1500 }),
       activeHours,
@@ -127,6 +127,6 @@ describe.each([
         expect(slotsBetween(timing, from, end)).toEqual(expected);
       },
     );
-    fc.assert(property, runs);
+    await fc.assert(property, runs);
   });
 });

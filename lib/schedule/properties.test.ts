@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { isProblem } from "@/lib/base/problem";
 import {
@@ -41,7 +41,7 @@ const hours = fc.option(
   { freq: 2 },
 );
 
-it("settles downtime as a walk over every slot would", () => {
+it("settles downtime as a walk over every slot would", async () => {
   const downtime = fc.integer({ min: 0, max: 20 * 24 }).map((count) => count * HOUR);
   const property = fc.property(
     recurring,
@@ -64,17 +64,17 @@ it("settles downtime as a walk over every slot would", () => {
       expect(next).toBe(slot);
     },
   );
-  fc.assert(property, { seed, numRuns: 1000 });
+  await fc.assert(property, { seed, numRuns: 1000 });
 });
 
-it("finds the shortest gap that the slots themselves show", () => {
+it("finds the shortest gap that the slots themselves show", async () => {
   const property = fc.property(recurring, hours, savedAt, (schedule, hours, from) => {
     const { next } = previewSchedule({ schedule, timezone: "UTC", hours, from, count: 100 });
     const gaps = next.slice(1).map((slot, index) => slot - (next[index] ?? NaN));
     const timing = resolveTiming({ schedule, timezone: "UTC", hours, setAt: from });
     expect(shortestGapMs(timing, from)).toBe(Math.min(...gaps));
   });
-  fc.assert(property, { seed, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 });
 
 const WORDS =
@@ -91,7 +91,7 @@ const anyText = fc.oneof(
   fc.date({ noInvalidDate: true }).map((date) => `at ${date.toISOString()}`),
 );
 
-it("answers any text with a Problem, or a schedule whose clean form reads the same", () => {
+it("answers any text with a Problem, or a schedule whose clean form reads the same", async () => {
   const from = Date.UTC(2027, 0, 2);
   const property = fc.property(anyText, zone, (text, timezone) => {
     let next: number[];
@@ -104,7 +104,7 @@ it("answers any text with a Problem, or a schedule whose clean form reads the sa
     expect(next[0]).toBeGreaterThanOrEqual(from);
     expect(parseSchedule(parseSchedule(text).text)).toEqual(parseSchedule(text));
   });
-  fc.assert(property, { seed, numRuns: 5000 });
+  await fc.assert(property, { seed, numRuns: 5000 });
 });
 
 it.each<[string, (text: string) => unknown]>([
@@ -114,7 +114,7 @@ it.each<[string, (text: string) => unknown]>([
     (text) => parseDateList(text, { field: "skipDates", timezone: "UTC", now: Date.UTC(2027, 0, 2) }),
   ],
   ["endsAt", (endsAt) => readBounds({ endsAt }, "Europe/Berlin", Date.UTC(2027, 0, 2))],
-])("reads any text as %s, or refuses it at that field", (field, read) => {
+])("reads any text as %s, or refuses it at that field", async (field, read) => {
   const piece = fc.oneof(
     fc.constantFrom(
       ..."2027-12-24|2999-12-31|5|24|00|09:00|Dec|today|to|pm|T|Z| |-|–|+|:|.|,|/|#|\n".split("|"),
@@ -128,5 +128,5 @@ it.each<[string, (text: string) => unknown]>([
       expect(isProblem(error) ? error.field : error).toBe(field);
     }
   });
-  fc.assert(property, { seed, numRuns: 1000 });
+  await fc.assert(property, { seed, numRuns: 1000 });
 });

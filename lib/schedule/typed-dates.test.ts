@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { formatDateList, formatMoment, parseDateList, readBounds } from "./index";
 import { dateOfDay } from "./typed-date";
@@ -79,7 +79,7 @@ it("gives a day with no midnight its start, and names the field of a bad time", 
   expect(() => moment("endsAt", "14 June 25:00")).toThrow(expect.objectContaining({ field: "endsAt" }));
 });
 
-it("reads back whatever it writes", () => {
+it("reads back whatever it writes", async () => {
   const days = fc.uniqueArray(fc.integer({ min: 20_800, max: 20_830 }));
   const instants = fc.oneof(
     fc.nat(400 * 48).map((halves) => now + halves * 30 * MINUTE),
@@ -93,5 +93,5 @@ it("reads back whatever it writes", () => {
       expect(moment(field, formatMoment(field, instant, zone), zone)).toBe(new Date(instant).toISOString());
     }
   });
-  fc.assert(property, { seed: 2027, numRuns: 300 });
+  await fc.assert(property, { seed: 2027, numRuns: 300 });
 });

@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { createEndMask, createMask, maskPart, maskPrinted } from "./mask";
 import { Masks } from "./masks";
 
-test("a secret is hidden as it is, in a URL and in JSON, whatever characters it holds", () => {
+test("a secret is hidden as it is, in a URL and in JSON, whatever characters it holds", async () => {
   const secret = fc.string({ unit: "grapheme", minLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(secret, (value) => {
       const mask = createMask([value]);
       for (const spelling of [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)]) {
@@ -36,10 +36,10 @@ test("unfinished text loses the start of a secret at its end, and nothing else",
   ]);
 });
 
-test("nothing of a secret is left in hex, or in base64 wherever it starts in a longer text", () => {
+test("nothing of a secret is left in hex, or in base64 wherever it starts in a longer text", async () => {
   const text = (minLength: number) =>
     fc.string({ unit: "grapheme-ascii", minLength, maxLength: 120, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(text(0), text(8), text(0), (before, value, after) => {
       const mask = createMask([value]);
       for (const encoding of ["base64", "base64url", "hex"] as const) {
@@ -63,10 +63,10 @@ test("a secret that overlaps another does not uncover the other's rest", () => {
   expect(createMask(["Bearer sk-1", "sk-1234567890"])("Bearer sk-1234567890!")).toBe("[secret]!");
 });
 
-test("exactly the characters of secrets are hidden, however alike the secrets and the text are", () => {
+test("exactly the characters of secrets are hidden, however alike the secrets and the text are", async () => {
   const alike = (minLength: number, maxLength: number) =>
     fc.string({ unit: fc.constantFrom("x", "x", "x", "y"), minLength, maxLength, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(alike(8, 12), { maxLength: 20 }), alike(0, 80), (secrets, text) => {
       const isInside = (at: number, secret: string) =>
         text.slice(Math.max(0, at - secret.length + 1), at + secret.length).includes(secret);

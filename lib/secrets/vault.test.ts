@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { createVault } from "./vault";
 
 const vault = createVault("one secret");
 
-test("any text comes back as it was sealed, and never seals the same way twice", () => {
-  fc.assert(
+test("any text comes back as it was sealed, and never seals the same way twice", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), (text) => {
       expect(createVault("one secret").open(vault.seal(text))).toBe(text);
       expect(vault.seal(text)).not.toBe(vault.seal(text));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isProblem } from "@/lib/base/problem";
 import { BUILT_IN_SKILLS } from "./built-in";
@@ -43,7 +43,7 @@ test("front matter that would be slow to read is refused", () => {
   expect(() => readSkillFile(CLEAN.replace("license", `${keys}license`))).toThrow(/10,000/);
 });
 
-test("a damaged file is read or refused, and never crashes the reader", () => {
+test("a damaged file is read or refused, and never crashes the reader", async () => {
   const put = fc.constantFrom(
     "[",
     "{",
@@ -70,5 +70,5 @@ test("a damaged file is read or refused, and never crashes the reader", () => {
       expect(isProblem(error), String(error)).toBe(true);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { costAt } from "@/lib/models/provider";
 import { allowanceFor, sumOf, type Amount } from "./allowance";
@@ -9,12 +9,12 @@ const step = fc.record({ bytes: fc.integer({ min: 4, max: 9000 }), share: fc.nat
 
 test.each(["tokens", "cost"] as const)(
   "however calls interleave, a cap on %s is passed only by one call's unforeseen input",
-  (measure) => {
+  async (measure) => {
     const amount = (inputTokens: number, outputTokens: number): Amount => ({
       tokens: inputTokens + outputTokens,
       cost: costAt(price, { inputTokens, outputTokens }),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(60_000), fc.array(step, { maxLength: 60, size: "max" }), (size, steps) => {
         const limit = amount(size, 0)[measure];
         const cap: Cap = { of: "job", id: "", ownerId: "", tokens: null, cost: null, [measure]: limit };

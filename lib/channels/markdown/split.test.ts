@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseTelegramHtml, telegramPings } from "@/e2e/stand-ins/telegram-html";
 import { literalLines } from "@/lib/base/markdown";
@@ -108,13 +108,13 @@ describe.each(Object.keys(RULES) as (keyof typeof RULES)[])("on %s", (kind) => {
 
   test("splitting loses nothing, keeps the order, and every part is valid", () =>
     fc.assert(
-      fc.asyncProperty(document, async (text) => void expect(await expectWhole(text)).toBe(said(text))),
+      fc.property(document, async (text) => void expect(await expectWhole(text)).toBe(said(text))),
       { seed: 6, numRuns: 60 },
     ));
 
   test("any jumble of signs gives valid parts", () =>
     fc.assert(
-      fc.asyncProperty(soup, async (text) => void (await expectWhole(text))),
+      fc.property(soup, async (text) => void (await expectWhole(text))),
       { seed: 6, numRuns: 60 },
     ));
 
@@ -198,7 +198,7 @@ test("text that is made literal arrives as it was written, addresses included", 
     ..."\\`*_~[]()<>|#+-=:.!&;\"'",
   ];
   const written = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((list) => `${list.join("")}.`);
-  const arrives = fc.asyncProperty(written, async (text) => {
+  const arrives = fc.property(written, async (text) => {
     const [part] = await partsOn({ kind: "email" }, { title: null, text: literalLines(text) });
     expect(part!.plain.split(/\s+/)).toEqual(text.trim().split(/\s+/));
   });

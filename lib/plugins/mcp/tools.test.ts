@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { safeToolNames } from "./tool-names";
 import { portableSchema } from "./tool-schema";
 
-test("every name is safe and its own, whatever the order of the list", () => {
+test("every name is safe and its own, whatever the order of the list", async () => {
   const alike = fc.string({ unit: fc.constantFrom("a", ".", "_", "é", "🔔", "x".repeat(30)), maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(fc.oneof(alike, fc.string({ unit: "grapheme" }))), (remote) => {
       const names = safeToolNames("my-server", remote);
       for (const name of names.values()) expect(name).toMatch(/^my-server__[\w-]{0,53}$/);
@@ -51,7 +51,7 @@ test("a schema loses what some provider refuses, and keeps its meaning", () => {
   });
 });
 
-test("any JSON gives an object with no references", () => {
+test("any JSON gives an object with no references", async () => {
   const key = fc.constantFrom("type", "properties", "items", "$ref", "anyOf", "allOf", "required", "enum");
   const { node } = fc.letrec((tie) => ({
     node: fc.oneof(
@@ -61,7 +61,7 @@ test("any JSON gives an object with no references", () => {
       fc.dictionary(key, tie("node")),
     ),
   }));
-  fc.assert(
+  await fc.assert(
     fc.property(node, (schema) => {
       expect(portableSchema(schema)).toMatchObject({ type: "object", properties: {} });
       expect(JSON.stringify(portableSchema(schema))).not.toContain('"$ref":"');

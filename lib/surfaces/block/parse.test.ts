@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isProblem } from "@/lib/base/problem";
 import { blocksIn } from "@/lib/chat/blocks";
@@ -19,10 +19,10 @@ const line = fc.constantFrom(...BLOCK_KEYS).chain((key) =>
   }),
 );
 
-test("case, spacing, line ends and colons in values change nothing", () => {
+test("case, spacing, line ends and colons in values change nothing", async () => {
   const lines = fc.uniqueArray(line, { selector: ({ key }) => key });
   const fence = fc.constantFrom("```", "~~~", "````");
-  fc.assert(
+  await fc.assert(
     fc.property(lines, fence, fc.constantFrom("\n", "\r\n", "\n\n"), (fields, marks, end) => {
       const body = fields.map(
         ({ spelled, value, gaps: [a, b, c, d] }) => `${a}${spelled}${b}:${c}${value}${d}`,
@@ -36,9 +36,9 @@ test("case, spacing, line ends and colons in values change nothing", () => {
   );
 });
 
-test("any text is read or refused with a reason", () => {
+test("any text is read or refused with a reason", async () => {
   const piece = fc.oneof(fc.string(), fc.constantFrom(...BLOCK_KEYS, ":", "\n"));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       try {
         return Object.values(parseBlock(pieces.join(""))).every(Boolean);

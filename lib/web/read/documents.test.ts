@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { read } from "../reader";
 import { readFeed, type Feed } from "./feed";
@@ -143,9 +143,9 @@ describe("a diff", () => {
     ]);
   });
 
-  test("accounts for every line that came or went, however many", () => {
+  test("accounts for every line that came or went, however many", async () => {
     const lines = fc.array(fc.nat(3_000).map(String), { maxLength: 2_500, size: "max" });
-    fc.assert(
+    await fc.assert(
       fc.property(lines, lines, (before, after) => {
         const diff = diffLines({ before: before.join("\n"), after: after.join("\n") });
         const signed = (sign: string) => diff.filter((line) => line[0] === sign).map((line) => line.slice(2));
