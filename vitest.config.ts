@@ -1,13 +1,12 @@
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { globSync } from "tinyglobby";
 import { configDefaults, defineConfig } from "vitest/config";
 
 const exclude = [...configDefaults.exclude, ".next/**", "dist/**"];
 const globalSetup = "e2e/support/database-server.ts";
 
 // Files share their loaded modules, which saves a second each. One that replaces a module cannot.
-const mocking = globSync("**/*.test.{ts,tsx}", { ignore: exclude }).filter((file) =>
+const mocking = globSync("**/*.test.{ts,tsx}", { exclude }).filter((file) =>
   readFileSync(file, "utf8").includes("vi.mock("),
 );
 

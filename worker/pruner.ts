@@ -3,12 +3,10 @@ import { forgetOldInbound } from "@/lib/bots/inbox.sql";
 import { removeEndedRates } from "@/lib/db/rates.sql";
 import { removeOldDryRuns } from "@/lib/dry-runs/dry-runs.sql";
 import { pruneHistory } from "@/lib/runs/prune.sql";
+import { DAY, HOUR } from "@/lib/schedule/units";
 import type { TickContext } from "@/lib/scheduler/tick";
 import type { Settings } from "@/lib/settings/definitions";
 import { endBudgetStreaks } from "@/lib/usage/alerts.sql";
-
-const EVERY_MS = 3_600_000;
-const DAY_MS = 86_400_000;
 
 /** Removes what has outlived its use: once an hour, and as soon as the retention changes. */
 export class Pruner {
@@ -18,7 +16,7 @@ export class Pruner {
 
   async pruneIfDue({ retentionDays, retentionRuns }: Settings): Promise<void> {
     const retention = `${retentionDays} ${retentionRuns}`;
-    if (retention === this.last.retention && performance.now() - this.last.at < EVERY_MS) return;
+    if (retention === this.last.retention && performance.now() - this.last.at < HOUR) return;
     await this.prune();
     this.last = { at: performance.now(), retention };
   }
@@ -28,7 +26,7 @@ export class Pruner {
     // Read afresh: nothing is ever deleted by a setting that has since been raised, or by a default.
     const { settings } = await configuration.current(database.sql);
     await pruneHistory(database, settings, clock.now());
-    await removeAuditBefore(database.sql, clock.now() - settings.auditDays * DAY_MS);
+    await removeAuditBefore(database.sql, clock.now() - settings.auditDays * DAY);
     await removeEndedRates(database.sql);
     await removeOldDryRuns(database.sql);
     await database.transaction((sql) => endBudgetStreaks(sql, { zone: settings.timezone }, clock.now()));

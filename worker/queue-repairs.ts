@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { WorkerEvents } from "graphile-worker";
 import type pg from "pg";
 
-// Two faults of graphile-worker 0.17 that end the process. pool.db.test.ts shows whether each is still there.
+// Two faults of graphile-worker 0.18 that end the process. pool.db.test.ts shows whether each is still there.
 
 type Borrower = (error: Error | undefined, client: pg.PoolClient | undefined, release: () => void) => void;
 

@@ -15,9 +15,7 @@ export class Timings {
   ) {}
 
   add(label: string, size: Size, ms: number): void {
-    const samples = this.samples.get(label) ?? { full: [], tenth: [] };
-    samples[size].push(ms);
-    this.samples.set(label, samples);
+    this.samples.getOrInsert(label, { full: [], tenth: [] })[size].push(ms);
   }
 
   /** The slowest, those that grow most, and every miss. Growth compares medians, which are the steadier. */

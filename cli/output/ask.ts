@@ -7,10 +7,6 @@ export function canAsk(): boolean {
 /** Yes, where there is no terminal to ask on. */
 export async function agrees(question: string): Promise<boolean> {
   if (!canAsk()) return true;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  try {
-    return /^(y|yes|)$/i.test((await terminal.question(`${question} [Y/n] `)).trim());
-  } finally {
-    terminal.close();
-  }
+  using terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return /^(y|yes|)$/i.test((await terminal.question(`${question} [Y/n] `)).trim());
 }

@@ -1,11 +1,10 @@
-import { groupBy } from "@/lib/base/groups";
 import type { TrialResult } from "./trial";
 
 const EXAMPLES = 3;
 
 function tally(title: string, items: string[]): string[] {
   const line = (count: number, text: string): string => `${count.toLocaleString("en").padStart(9)}  ${text}`;
-  const groups = [...groupBy(items, (item) => item)].sort(([, a], [, b]) => b.length - a.length);
+  const groups = [...Map.groupBy(items, (item) => item)].sort(([, a], [, b]) => b.length - a.length);
   return [line(items.length, title), ...groups.map(([item, { length }]) => line(length, `  ${item}`)), ""];
 }
 
@@ -23,7 +22,7 @@ export function summarise({ evidence, violations, faults, changes }: TrialResult
     .map(({ status, unknownSends }) =>
       status === "delivered" && unknownSends ? "delivered, shown as repeated" : status,
     );
-  const broken = [...groupBy(violations, ({ rule }) => rule)].flatMap(([rule, cases]) => [
+  const broken = [...Map.groupBy(violations, ({ rule }) => rule)].flatMap(([rule, cases]) => [
     `BROKEN: ${rule} (${cases.length})`,
     ...cases.slice(0, EXAMPLES).map(({ detail }) => `  ${detail}`),
   ]);

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 import type { AlertKind } from "@/lib/db/generated/enums";
@@ -21,7 +20,7 @@ export interface NewAlert {
  */
 export async function raiseAlerts(sql: Sql, alerts: NewAlert[], now: number): Promise<void> {
   if (alerts.length === 0) return;
-  const streaks = groupBy(alerts, (alert) => alert.subjectId + alert.ownerId);
+  const streaks = Map.groupBy(alerts, (alert) => alert.subjectId + alert.ownerId);
   const rows = [...streaks.values()].map((streak) => ({
     ...streak.at(-1),
     id: newId(now),

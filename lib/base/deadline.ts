@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 
-/** Not AbortSignal.any: on Node 20 it leaks into a long-lived signal, and can lose a timeout to the collector. */
+/** Not AbortSignal.any, which refuses grammy's imitation signals. */
 export async function withDeadline<Result>(
   seconds: number,
   signals: AbortSignal[],
@@ -11,7 +11,6 @@ export async function withDeadline<Result>(
   const timer = setTimeout(() => deadline.abort(`timed out after ${seconds} s`), seconds * 1000);
   for (const signal of signals) {
     // Parallel sends share one shutdown signal, and Node would warn of a leak at the eleventh.
-    // grammy's signals are imitations, which Node would refuse.
     if (signal instanceof AbortSignal) setMaxListeners(0, signal);
     signal.addEventListener("abort", stop);
     if (signal.aborted) stop();

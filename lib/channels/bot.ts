@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { groupBy } from "@/lib/base/groups";
 import { NOBODY } from "@/lib/policy/actor";
 import { addressOf } from "./address";
 import type { Channel, ChannelKindName } from "./channel";
@@ -32,7 +31,7 @@ export function botsOf(channels: Channel[]): Map<string, Bot> {
   const ofBots = channels
     .filter(({ ownerId, kind }) => ownerId === NOBODY && platformOf(kind))
     .sort((a, b) => b.id.localeCompare(a.id));
-  const bots = [...groupBy(ofBots, ({ kind, config }) => botIdOf(kind, config as BotConfig))];
+  const bots = [...Map.groupBy(ofBots, ({ kind, config }) => botIdOf(kind, config as BotConfig))];
   return new Map(
     bots.map(([id, shared]) => {
       const listener = shared.find(({ kind, config }) => platformOf(kind)?.listens(config as BotConfig));

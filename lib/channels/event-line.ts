@@ -2,9 +2,9 @@ import type { Ear, Heard } from "./listening";
 
 /** Works through a socket's events one at a time, until `end` is called or one of them fails. */
 export class EventLine {
-  readonly ended: Promise<void>;
+  private readonly ending = Promise.withResolvers<void>();
+  readonly ended = this.ending.promise;
   private queue = Promise.resolve();
-  private settle!: (fault: Promise<void>) => void;
   private over = false;
 
   private readonly roomNames = new Map<string, string>();
@@ -15,7 +15,6 @@ export class EventLine {
     private readonly ear: Ear,
     private readonly nameOf: (chat: string) => Promise<string>,
   ) {
-    this.ended = new Promise((resolve) => (this.settle = resolve));
     signal.addEventListener("abort", this.stop);
     if (signal.aborted) this.stop();
   }
@@ -44,7 +43,7 @@ export class EventLine {
     if (this.over) return;
     this.over = true;
     this.signal.removeEventListener("abort", this.stop);
-    this.settle(this.queue.then(() => fault && Promise.reject(fault)));
+    this.ending.resolve(this.queue.then(() => fault && Promise.reject(fault)));
   }
 
   private readonly stop = (): void => this.end();

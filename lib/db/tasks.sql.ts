@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import type { Sql } from "./database";
 
 /** Each kind has a pool of its own, so that none waits behind another. */
@@ -23,7 +22,7 @@ export interface Task {
 }
 
 export async function enqueue(sql: Sql, tasks: Task[]): Promise<void> {
-  for (const [kind, ofKind] of groupBy(tasks, (task) => task.kind)) {
+  for (const [kind, ofKind] of Map.groupBy(tasks, (task) => task.kind)) {
     await sql(
       `select count(*)::int from ${queueOf(kind)}.add_jobs(array(
          select (kind, to_json(id), null, "runAt", null, key, least(coalesce(turn, 0), 32767), null)::${queueOf(kind)}.job_spec

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import type { Sql } from "@/lib/db/database";
 import type { DeliveryStatus } from "./definitions";
 
@@ -31,5 +30,5 @@ export async function deliveriesOfRuns(sql: Sql, runIds: string[]): Promise<Map<
      where coalesce(d.id, m.id) is not null`,
     [runIds],
   );
-  return groupBy(records, (record) => record.runId);
+  return Map.groupBy(records, (record) => record.runId);
 }

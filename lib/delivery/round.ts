@@ -1,5 +1,4 @@
 import { announceRecovery } from "@/lib/alerts/alerts.sql";
-import { groupBy } from "@/lib/base/groups";
 import type { Channel } from "@/lib/channels/channel";
 import { isFailing, recordHealth } from "@/lib/channels/health.sql";
 import type { Configuration } from "@/lib/configuration/configuration";
@@ -67,7 +66,7 @@ export async function releaseAbandonedSends(
   now: number,
 ): Promise<void> {
   const outcome = { kind: "unknown" as const, error: "Its worker died while sending it." };
-  const byChannel = groupBy(await abandonedSends(sql), ({ channelId }) => channelId);
+  const byChannel = Map.groupBy(await abandonedSends(sql), ({ channelId }) => channelId);
   const channelIds = [...byChannel.keys()].sort();
   for (const channelId of channelIds) {
     const sends = (byChannel.get(channelId) ?? []).map((send) => ({

@@ -5,7 +5,6 @@ import {
   type DueAlert,
   type Telling,
 } from "@/lib/alerts/telling.sql";
-import { groupBy } from "@/lib/base/groups";
 import type { WorkerContext } from "@/lib/workers/worker-context";
 import { messagesFor, type Told } from "./alert-message";
 import { AlertRoutes } from "./alert-routes";
@@ -48,7 +47,7 @@ export function tellAlerts(
       channelIds.map((channelId) => ({ alert, reminder: telling.reminded, channelId })),
     );
     const deliveries = [
-      ...groupBy(sends, ({ alert, channelId }) => alert.ownerId + channelId).values(),
+      ...Map.groupBy(sends, ({ alert, channelId }) => alert.ownerId + channelId).values(),
     ].flatMap((together) => {
       const { alert, channelId } = together[0] as Told & { channelId: string };
       return messagesFor(together, publicUrl).map((content) => ({

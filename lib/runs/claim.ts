@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 import { underLease } from "@/lib/workers/under-lease";
@@ -49,7 +48,7 @@ export async function claimSuccessors(
 async function nextInLineFor(sql: Sql, ended: StartedRun[]): Promise<(string | undefined)[]> {
   const lines = new Map<string | null, string[]>();
   await Promise.all(
-    [...groupBy(ended, providerIdOf)].map(async ([providerId, { length }]) => {
+    [...Map.groupBy(ended, providerIdOf)].map(async ([providerId, { length }]) => {
       if (providerId) lines.set(providerId, await lockNextInLine(sql, providerId, length));
     }),
   );

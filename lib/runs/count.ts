@@ -1,5 +1,4 @@
 import { raiseAlerts } from "@/lib/alerts/alerts.sql";
-import { groupBy } from "@/lib/base/groups";
 import { counted } from "@/lib/base/text";
 import type { Sql } from "@/lib/db/database";
 import { countRuns, type Count } from "@/lib/jobs/counts.sql";
@@ -12,7 +11,7 @@ export function isCounted(job: RoutedJob): boolean {
 
 /** Ends the jobs that have had their runs, and pauses those that keep failing. Other jobs cost no query. */
 export async function countEndings(sql: Sql, endings: Ending[], now: number): Promise<void> {
-  const byJob = groupBy(
+  const byJob = Map.groupBy(
     endings.filter(({ job }) => isCounted(job)),
     ({ job }) => job.id,
   );

@@ -1,5 +1,4 @@
 import type { TranscriptEntry } from "@/lib/agent/transcript";
-import { groupBy } from "@/lib/base/groups";
 import { firstIdAt } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
 import type { Run } from "@/lib/db/generated/client";
@@ -108,5 +107,5 @@ export async function recentRuns(
      order by "scheduledFor" desc`,
     [jobs.map((job) => job.id), jobs.map((job) => job.ownerId)],
   );
-  return groupBy(runs, (run) => run.jobId);
+  return Map.groupBy(runs, (run) => run.jobId);
 }

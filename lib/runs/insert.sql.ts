@@ -38,5 +38,5 @@ export async function insertRuns(sql: Sql, runs: NewRun[], now: number): Promise
   );
   if (inserted.length === runs.length) return new Set();
   const kept = new Set(inserted.map(({ id }) => id));
-  return new Set(runs.map(({ id }) => id).filter((id) => !kept.has(id)));
+  return new Set(runs.map(({ id }) => id)).difference(kept);
 }

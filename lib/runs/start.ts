@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { modelsWithinCaps } from "@/lib/jobs/budget";
@@ -56,7 +55,7 @@ export async function startRuns(
   }));
 
   const queued = found.filter((run) => !run.started).sort((a, b) => a.turn - b.turn);
-  const byProvider = groupBy(queued, providerIdOf);
+  const byProvider = Map.groupBy(queued, providerIdOf);
   const admissions: Admission[] = [];
   for (const providerId of [...byProvider.keys()].sort()) {
     const provider = configuration.providers.find(({ id }) => id === providerId);

@@ -60,13 +60,11 @@ function index(
   const prints = new Set<number>();
   const lengthsByStart = new Map<number, number[]>();
   for (const secret of secrets) {
-    const marks = known.get(secret) ?? spellingsOf(secret).map(markOf);
-    known.set(secret, marks);
+    const marks = known.getOrInsertComputed(secret, () => spellingsOf(secret).map(markOf));
     for (const { start, length, print } of marks) {
       prints.add(print);
-      const lengths = lengthsByStart.get(start);
-      if (!lengths) lengthsByStart.set(start, [length]);
-      else if (!lengths.includes(length)) lengths.push(length);
+      const lengths = lengthsByStart.getOrInsert(start, []);
+      if (!lengths.includes(length)) lengths.push(length);
     }
   }
   for (const lengths of lengthsByStart.values()) if (lengths.length > 1) lengths.sort((a, b) => b - a);

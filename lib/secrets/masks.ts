@@ -37,10 +37,7 @@ export class Masks {
       const isKey = earlier?.keyLike.has(value) || looksLikeKey(value);
       if (isKey) this.keyLike.add(value);
       (isKey ? common : others).push(value);
-      for (const id of holderIds) {
-        this.byHolder.set(id, this.byHolder.get(id) ?? []);
-        this.byHolder.get(id)?.push(value);
-      }
+      for (const id of holderIds) this.byHolder.getOrInsert(id, []).push(value);
     }
     this.commonValues = common.join("\0");
     const isSame = earlier?.commonValues === this.commonValues;

@@ -42,8 +42,7 @@ export function openSecrets(
     const secret = { ...rest, value };
     secrets.push(secret);
     for (const { userId, targetId } of its ?? []) {
-      bindings.set(targetId, bindings.get(targetId) ?? []);
-      bindings.get(targetId)?.push({ userId, secret });
+      bindings.getOrInsert(targetId, []).push({ userId, secret });
     }
   }
   return { secrets, bindings };

@@ -1,5 +1,5 @@
 import { call } from "@orpc/server";
-import { Counter, Gauge, Registry } from "prom-client";
+import { Counter, Gauge, Registry } from "@prometheus-io/client";
 import type { Sql } from "@/lib/db/database";
 import { DELIVERY_STATUSES } from "@/lib/delivery/definitions";
 import { instanceStatus } from "@/lib/operations/instance/status";

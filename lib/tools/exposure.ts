@@ -90,11 +90,12 @@ function addressesIn(text: string): string[] {
 }
 
 function normal(url: string): string | undefined {
-  return URL.canParse(url) ? new URL(url).href.replace(/#.*/, "") : undefined;
+  return URL.parse(url)?.href.replace(/#.*/, "");
 }
 
 function hostOf(url: string): string | undefined {
-  return URL.canParse(url) ? withoutWww(new URL(url).host) : undefined;
+  const host = URL.parse(url)?.host;
+  return host && withoutWww(host);
 }
 
 function withoutWww(host: string): string {

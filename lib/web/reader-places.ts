@@ -16,7 +16,7 @@ export class ReaderPlaces {
   async take({ ownerId, signal }: ReaderClient): Promise<() => void> {
     signal.throwIfAborted();
     await new Promise<void>((resolve, reject) => {
-      const line = this.lines.get(ownerId) ?? new Set();
+      const line = this.lines.getOrInsert(ownerId, new Set());
       const stepOut = (): void => {
         signal.removeEventListener("abort", giveUp);
         line.delete(enter);
@@ -31,7 +31,7 @@ export class ReaderPlaces {
         this.holders.add(ownerId);
         resolve();
       };
-      this.lines.set(ownerId, line.add(enter));
+      line.add(enter);
       signal.addEventListener("abort", giveUp);
       this.admit();
     });

@@ -1,5 +1,4 @@
 import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
-import { groupBy } from "@/lib/base/groups";
 import { newId } from "@/lib/base/ids";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Prisma } from "@/lib/db/generated/client";
@@ -25,7 +24,7 @@ export async function writeHistory(
   );
 
   const { timezone } = configuration.settings;
-  for (const [day, ofDay] of groupBy(runs, ({ slot }) => dayOf(slot, timezone))) {
+  for (const [day, ofDay] of Map.groupBy(runs, ({ slot }) => dayOf(slot, timezone))) {
     const entries = ofDay.flatMap(({ job, usage }) =>
       usage ? { ...usage, ownerId: job.ownerId, jobId: job.id, name: job.name, runs: 1 } : [],
     );

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { globSync } from "tinyglobby";
+import { existsSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { readIfPresent } from "@/lib/runtime/data-folder";
 
 const STAMP = "dist/.sources";
@@ -16,7 +15,8 @@ const SOURCES = [
 /** By content, since a checkout or a copy changes every file's time. */
 export function fingerprintSources(): string {
   const hash = createHash("sha256");
-  for (const file of globSync(SOURCES, { ignore: ["lib/db/generated/**", "**/*.test.{ts,tsx}"] }).sort()) {
+  const found = globSync(SOURCES, { exclude: ["lib/db/generated/**", "**/*.test.{ts,tsx}"] });
+  for (const file of found.filter((path) => statSync(path).isFile()).sort()) {
     hash.update(`${file}\0`).update(readFileSync(file));
   }
   return hash.digest("hex");

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import type { Evidence, JobStory, Violation } from "../evidence";
 import { judgeDeliveries } from "./deliveries";
 import { judgeSlots } from "./slots";
@@ -10,16 +9,16 @@ import { judgeChecks, judgePrompts } from "./work";
 
 /** Every way in which the evidence breaks a promise. Pure. */
 export function judge(evidence: Evidence): Violation[] {
-  const runsByJob = groupBy(
+  const runsByJob = Map.groupBy(
     evidence.runs.toSorted((a, b) => a.slot - b.slot),
     ({ jobId }) => jobId,
   );
-  const callsByJob = groupBy(
+  const callsByJob = Map.groupBy(
     evidence.modelCalls.filter(({ answer }) => answer !== "tools"),
     ({ jobName }) => jobName,
   );
-  const startsByJob = groupBy(evidence.checkStarts, ({ jobName }) => jobName);
-  const arrivalsByRun = groupBy(
+  const startsByJob = Map.groupBy(evidence.checkStarts, ({ jobName }) => jobName);
+  const arrivalsByRun = Map.groupBy(
     evidence.arrivals.map((arrival, place) => ({ ...arrival, place })),
     ({ runId }) => runId,
   );

@@ -1,11 +1,10 @@
-import { groupBy } from "@/lib/base/groups";
 import type { Evidence, Violation } from "../evidence";
 
 const MAY_HAVE_ACTED = ["started", "done", "failed"];
 
 /** No tool call is repeated, made unrecorded, or made without the approval that it needs. */
 export function* judgeToolCalls({ toolHits, toolCalls }: Evidence): Generator<Violation> {
-  const hits = groupBy(toolHits, ({ mark }) => mark);
+  const hits = Map.groupBy(toolHits, ({ mark }) => mark);
   const records = new Map(toolCalls.map((call) => [call.mark, call]));
   for (const [mark, { length }] of hits) {
     const record = records.get(mark);

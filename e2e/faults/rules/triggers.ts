@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import type { Evidence, JobStory, RunRecord, Violation } from "../evidence";
 
 /** A follower has one record for each success of its leader, and no other. */
@@ -8,7 +7,7 @@ export function* judgeFollower(
   leaderRuns: RunRecord[],
 ): Generator<Violation> {
   const rule = "a follower runs once for each success";
-  const byCause = groupBy(
+  const byCause = Map.groupBy(
     runs.filter(({ trigger }) => trigger === "after"),
     ({ cause }) => cause,
   );
@@ -28,7 +27,7 @@ export function* judgeFollower(
 
 /** A call that was taken has one run, however often it was sent. */
 export function* judgeHookCalls({ hookCalls, runs }: Evidence): Generator<Violation> {
-  const byBody = groupBy(
+  const byBody = Map.groupBy(
     runs.filter(({ trigger, status }) => trigger === "webhook" && status !== "skipped"),
     ({ cause }) => cause,
   );
@@ -44,7 +43,7 @@ export function* judgeHookCalls({ hookCalls, runs }: Evidence): Generator<Violat
 /** A wake-up that was set has one run. A call that has no good answer on record may have set one or not. */
 export function* judgeWakeUps({ wakeUpCalls }: Evidence, runs: RunRecord[]): Generator<Violation> {
   const states = new Map(wakeUpCalls.map(({ name, state }) => [name, state]));
-  const byName = groupBy(runs, ({ jobName }) => jobName);
+  const byName = Map.groupBy(runs, ({ jobName }) => jobName);
   for (const name of new Set([...states.keys(), ...byName.keys()])) {
     const [state, count] = [states.get(name), byName.get(name)?.length ?? 0];
     if (count > (state ? 1 : 0) || (state === "done" && count === 0))

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import { DEFAULT_SETTINGS } from "@/lib/settings/definitions";
 import type { Evidence, ModelCall, RunRecord, Violation } from "../evidence";
 
@@ -11,8 +10,8 @@ export function* judgePrompts(
   runs: RunRecord[],
   killedWorkerIds: Set<string | null>,
 ): Generator<Violation> {
-  const callsByMinute = groupBy(calls, ({ minute }) => minute);
-  const runsByMinute = groupBy(
+  const callsByMinute = Map.groupBy(calls, ({ minute }) => minute);
+  const runsByMinute = Map.groupBy(
     runs.filter(({ started }) => started),
     ({ slot }) => new Date(slot).toISOString().slice(11, 16),
   );

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import { invalid } from "@/lib/base/problem";
 import { definedJobsAmong, type DefinedJob } from "@/lib/jobs/defined.sql";
 import { lockKeys } from "@/lib/jobs/keys.sql";
@@ -22,8 +21,8 @@ export class Matcher {
     this.byKey = new Map(
       stored.flatMap((job) => [job.id, job.key ?? job.id].map((key) => [key, job] as const)),
     );
-    this.byName = groupBy(stored, (job) => labelOf(job.name, scopeOf(job.ownerId)));
-    this.inFile = groupBy(definitions, ({ key, name, scope }) => key ?? labelOf(name, scope));
+    this.byName = Map.groupBy(stored, (job) => labelOf(job.name, scopeOf(job.ownerId)));
+    this.inFile = Map.groupBy(definitions, ({ key, name, scope }) => key ?? labelOf(name, scope));
     for (const { key } of definitions) {
       const job = key && this.byKey.get(key);
       if (job) this.taken.add(job);

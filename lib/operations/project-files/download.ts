@@ -21,7 +21,7 @@ export const downloadFile = operation("account", {
   .handler(async ({ context, input }) => {
     const project = await openProject(context, input.id);
     // A refusal has to come before the answer begins.
-    await (await openFile(project, input.path)).handle.close();
+    await (await openFile(project, input.path)).close();
     const name = encodeURIComponent(basename(input.path)).replace(
       /['()*]/g,
       (mark) => `%${mark.charCodeAt(0).toString(16)}`,
@@ -39,6 +39,6 @@ export const downloadFile = operation("account", {
 
 /** The file is open only while it is read. It ends where it ended on opening, even if a command goes on writing. */
 async function* contentOf(project: Project, path: string): AsyncGenerator<Buffer> {
-  const { handle, bytes } = await openFile(project, path);
-  yield* handle.createReadStream({ end: Math.max(bytes - 1, 0) });
+  const file = await openFile(project, path);
+  yield* file.createReadStream({ end: Math.max(file.bytes - 1, 0) });
 }

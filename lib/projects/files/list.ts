@@ -20,12 +20,8 @@ const byName = new Intl.Collator("en", { numeric: true });
 
 export function listFolder(root: ProjectRoot, path: string): Promise<Listing> {
   return reach(root, path, {}, async (place) => {
-    const folder = await holdFolder(place);
-    try {
-      return await listHeld(folder.path);
-    } finally {
-      await folder.handle.close();
-    }
+    await using folder = await holdFolder(place);
+    return await listHeld(folder.path);
   }).catch(refuseFileError);
 }
 

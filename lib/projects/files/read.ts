@@ -3,8 +3,8 @@ import { invalid } from "@/lib/base/problem";
 import { NOT_A_FILE, refuseFileError } from "./refusal";
 import { reach, type ProjectRoot } from "./walk";
 
-export interface OpenFile {
-  handle: FileHandle;
+export interface OpenFile extends FileHandle {
+  /** Its size on opening. */
   bytes: number;
 }
 
@@ -17,7 +17,7 @@ export function openFile(
   return reach(root, path, { makesFolders: (flags & constants.O_CREAT) !== 0 }, async (place) => {
     const handle = await open(place, flags | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const found = await handle.stat();
-    if (found.isFile()) return { handle, bytes: found.size };
+    if (found.isFile()) return Object.assign(handle, { bytes: found.size });
     await handle.close();
     throw invalid("path", found.isDirectory() ? "This is a folder, not a file." : NOT_A_FILE);
   }).catch(refuseFileError);
@@ -39,19 +39,15 @@ export async function readText(
   offset: number,
   mostBytes: number,
 ): Promise<Excerpt> {
-  const { handle, bytes } = await openFile(root, path);
-  try {
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(mostBytes + 1), 0, mostBytes + 1, offset);
-    let end = Math.min(bytesRead, mostBytes);
-    // A character that the limit would split is left for the next part.
-    while (end < bytesRead && end > mostBytes - 3 && buffer.readUInt8(end) >> 6 === 0b10) end--;
-    const part = buffer.subarray(0, end);
-    return {
-      text: part.includes(0) ? null : part.toString(),
-      bytes,
-      nextOffset: end < bytesRead ? offset + end : null,
-    };
-  } finally {
-    await handle.close();
-  }
+  await using file = await openFile(root, path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(mostBytes + 1), 0, mostBytes + 1, offset);
+  let end = Math.min(bytesRead, mostBytes);
+  // A character that the limit would split is left for the next part.
+  while (end < bytesRead && end > mostBytes - 3 && buffer.readUInt8(end) >> 6 === 0b10) end--;
+  const part = buffer.subarray(0, end);
+  return {
+    text: part.includes(0) ? null : part.toString(),
+    bytes: file.bytes,
+    nextOffset: end < bytesRead ? offset + end : null,
+  };
 }

@@ -18,15 +18,11 @@ export async function removeManagedFolder(folder: string): Promise<void> {
 /** Node's own `rm` would follow a folder that a command swapped for a link. Names are bytes, as they are on disk. */
 async function removeTree(root: Pick<ProjectRoot, "kind">, place: Buffer): Promise<void> {
   if (!(await lstat(place)).isDirectory()) return unlink(place);
-  const { handle, path } = await holdFolder(place);
-  try {
-    // Some tools, such as Go's, leave folders that even their owner may not write to.
-    if (root.kind === "managed") await chmod(path, 0o700);
-    for (const name of await readdir(path, "buffer")) {
-      await removeTree(root, Buffer.concat([Buffer.from(`${path}/`), name])).catch(unlessMissing);
-    }
-  } finally {
-    await handle.close();
+  await using folder = await holdFolder(place);
+  // Some tools, such as Go's, leave folders that even their owner may not write to.
+  if (root.kind === "managed") await chmod(folder.path, 0o700);
+  for (const name of await readdir(folder.path, "buffer")) {
+    await removeTree(root, Buffer.concat([Buffer.from(`${folder.path}/`), name])).catch(unlessMissing);
   }
   await rmdir(place);
 }

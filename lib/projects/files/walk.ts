@@ -1,4 +1,4 @@
-import { constants, type FileHandle, lchown, mkdir, open, readlink } from "node:fs/promises";
+import { constants, lchown, mkdir, open, readlink } from "node:fs/promises";
 import { invalid, type Problem } from "@/lib/base/problem";
 import { SANDBOX_HOME } from "../definitions";
 import { SANDBOX_ACCOUNT } from "../folder";
@@ -16,15 +16,17 @@ const HOLD = IS_LINUX ? 0o10000000 : constants.O_RDONLY;
 
 export type ProjectRoot = Pick<Project, "kind" | "folder">;
 
-export interface HeldFolder {
-  handle: FileHandle;
+export interface HeldFolder extends AsyncDisposable {
   /** Leads to this folder, wherever it is moved. Other systems have no such path, and no sandbox to race with. */
   path: string;
 }
 
 export async function holdFolder(path: string | Buffer): Promise<HeldFolder> {
   const handle = await open(path, HOLD | constants.O_DIRECTORY | constants.O_NOFOLLOW);
-  return { handle, path: IS_LINUX ? `/proc/self/fd/${handle.fd}` : path.toString() };
+  return {
+    path: IS_LINUX ? `/proc/self/fd/${handle.fd}` : path.toString(),
+    [Symbol.asyncDispose]: () => handle.close(),
+  };
 }
 
 interface Way {
@@ -42,7 +44,7 @@ export async function reach<Result>(
 ): Promise<Result> {
   const held = [await holdFolder(`${root.folder}/.`)];
   const release = (keep: number): Promise<unknown> =>
-    Promise.all(held.splice(keep).map(({ handle }) => handle.close()));
+    Promise.all(held.splice(keep).map(async (folder) => folder[Symbol.asyncDispose]()));
   try {
     const names = namesIn(root, path);
     for (let links = 0; ;) {

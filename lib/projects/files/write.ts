@@ -17,18 +17,14 @@ export async function writeFile(
 ): Promise<number> {
   if (path.endsWith("/")) throw invalid("path", "This path ends in a folder. Add the file's name.");
   await refuseFullDisk(root);
-  const { handle, bytes } = await openFile(root, path, O_WRONLY | O_CREAT | (append ? O_APPEND : 0));
-  try {
-    const size = content.length + (append ? bytes : 0);
-    if (size > SANDBOX_LIMITS.fileMb * MB) throw tooLarge("A project's file has", SANDBOX_LIMITS.fileMb * MB);
-    const account = accountFor(root);
-    if (account) await handle.chown(account.uid, account.gid);
-    await handle.writeFile(content).catch(refuseFileError);
-    if (!append) await handle.truncate(size);
-    return size;
-  } finally {
-    await handle.close();
-  }
+  await using file = await openFile(root, path, O_WRONLY | O_CREAT | (append ? O_APPEND : 0));
+  const size = content.length + (append ? file.bytes : 0);
+  if (size > SANDBOX_LIMITS.fileMb * MB) throw tooLarge("A project's file has", SANDBOX_LIMITS.fileMb * MB);
+  const account = accountFor(root);
+  if (account) await file.chown(account.uid, account.gid);
+  await file.writeFile(content).catch(refuseFileError);
+  if (!append) await file.truncate(size);
+  return size;
 }
 
 /** Replaces the one place where `before` stands. It works on bytes, so that nothing else in the file changes. */
@@ -39,23 +35,19 @@ export async function editFile(
   after: string,
 ): Promise<void> {
   await refuseFullDisk(root);
-  const { handle, bytes } = await openFile(root, path, O_RDWR);
-  try {
-    if (bytes > PROJECT_LIMITS.transferBytes)
-      throw tooLarge("A file to edit has", PROJECT_LIMITS.transferBytes);
-    const { buffer } = await handle.read(Buffer.alloc(bytes), 0, bytes, 0);
-    const at = buffer.indexOf(before);
-    if (at < 0)
-      throw invalid("oldText", "The file does not hold this text. Read it, and copy the text exactly.");
-    if (buffer.includes(before, at + 1)) {
-      throw invalid("oldText", "The file holds this text more than once. Give more of what is around it.");
-    }
-    const rest = Buffer.concat([Buffer.from(after), buffer.subarray(at + Buffer.byteLength(before))]);
-    await handle.write(rest, 0, rest.length, at).catch(refuseFileError);
-    await handle.truncate(at + rest.length);
-  } finally {
-    await handle.close();
+  await using file = await openFile(root, path, O_RDWR);
+  if (file.bytes > PROJECT_LIMITS.transferBytes)
+    throw tooLarge("A file to edit has", PROJECT_LIMITS.transferBytes);
+  const { buffer } = await file.read(Buffer.alloc(file.bytes), 0, file.bytes, 0);
+  const at = buffer.indexOf(before);
+  if (at < 0)
+    throw invalid("oldText", "The file does not hold this text. Read it, and copy the text exactly.");
+  if (buffer.includes(before, at + 1)) {
+    throw invalid("oldText", "The file holds this text more than once. Give more of what is around it.");
   }
+  const rest = Buffer.concat([Buffer.from(after), buffer.subarray(at + Buffer.byteLength(before))]);
+  await file.write(rest, 0, rest.length, at).catch(refuseFileError);
+  await file.truncate(at + rest.length);
 }
 
 export function tooLarge(what: string, bytes: number): Problem {

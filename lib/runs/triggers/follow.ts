@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
 import { lockSlots } from "@/lib/jobs/slots.sql";
@@ -17,7 +16,7 @@ export async function sequelOf(sql: Sql, endings: Ending[]): Promise<Sequel> {
   const jobs = ended.length > 0 ? await lockTriggered(sql, ended) : [];
   if (jobs.length === 0) return { jobIds: [], triggers: [] };
 
-  const followers = groupBy(jobs, ({ after }) => after);
+  const followers = Map.groupBy(jobs, ({ after }) => after);
   const triggers = endings.flatMap(({ id, job, status, output = "" }) =>
     (followers.get(job.id) ?? [])
       // A run that began before its job changed hands is still the giver's.

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/groups";
 import { newId } from "@/lib/base/ids";
 import { cutVisibly } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
@@ -42,7 +41,7 @@ export async function receiveTriggers(
   if (jobIds.length === 0) return [];
   const { checkOutputChars, shortestIntervalMinutes } = configuration.settings;
   const busy = await busyAmong(sql, jobIds);
-  const byJob = groupBy(triggers, ({ jobId }) => jobId);
+  const byJob = Map.groupBy(triggers, ({ jobId }) => jobId);
   const receipts: Receipt[] = [];
   const runs: NewRun[] = [];
   const tasks: Task[] = [];

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { groupBy } from "@/lib/base/groups";
 import { literal } from "@/lib/base/markdown";
 import { counted } from "@/lib/base/text";
 import { describeItem, fetchFeed } from "@/lib/web/feed";
@@ -28,7 +27,7 @@ export const watcher: Watcher<Seen> = {
   async again(lookout, before) {
     const { items } = await feedOf(lookout);
     const known = new Set(before);
-    const fresh = [...groupBy(items, (item) => keysOf(item)[0])].flatMap(([name, namesakes]) => {
+    const fresh = [...Map.groupBy(items, (item) => keysOf(item)[0])].flatMap(([name, namesakes]) => {
       if (namesakes.length === 1) return known.has(name) ? [] : namesakes;
       const distinct = new Map(namesakes.map((item) => [keysOf(item)[1], item]));
       return [...distinct].flatMap(([contents, item]) => (known.has(contents) ? [] : item));

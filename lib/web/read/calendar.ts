@@ -1,5 +1,4 @@
 import type ICAL from "ical.js";
-import { groupBy } from "@/lib/base/groups";
 import { messageOf } from "@/lib/base/problem";
 import { excerpt } from "@/lib/base/text";
 import type { Fetched } from "../download";
@@ -41,7 +40,7 @@ export function readCalendar({
   const occurrences = calendars.flatMap(({ calendar, events }) => {
     const named = lineOf(calendar, "x-wr-timezone");
     const zones = { local: timezone, floating: isZone(named) ? named : timezone };
-    const byUid = groupBy(events, (event) => lineOf(event, "uid") || event);
+    const byUid = Map.groupBy(events, (event) => lineOf(event, "uid") || event);
     return [...byUid.values()].flatMap((series) => {
       try {
         return occurrencesOf(series, span, zones);

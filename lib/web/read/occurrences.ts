@@ -1,6 +1,7 @@
 import ICAL from "ical.js";
+import { DAY } from "@/lib/schedule/units";
 import { instantOf, timesIn, type Written, type Zones } from "./calendar-time";
-import { DAY_MS, repeatsOf } from "./recurrence";
+import { repeatsOf } from "./recurrence";
 
 export interface Span {
   from: number;
@@ -41,7 +42,7 @@ export function occurrencesOf(series: ICAL.Component[], span: Span, zones: Zones
     .flatMap((event) => {
       const timing = timingOf(event, zones);
       // Clock readings are within a day of their instants.
-      const margin = DAY_MS + furthestMove;
+      const margin = DAY + furthestMove;
       const starts = startsOf(timing, zones, {
         from: span.from - timing.lengthMs - margin,
         to: span.to + margin,
@@ -60,7 +61,7 @@ export function occurrencesOf(series: ICAL.Component[], span: Span, zones: Zones
     });
 
   const nearby = exceptions.filter(({ start, lengthMs }) =>
-    isNear(start, span.from - lengthMs - DAY_MS, span.to + DAY_MS),
+    isNear(start, span.from - lengthMs - DAY, span.to + DAY),
   );
   return [...regular, ...nearby.map((exception) => occurrenceAt(exception.start, exception))].filter(
     ({ event, start, end }) =>
@@ -84,11 +85,11 @@ function timingOf(event: ICAL.Component, zones: Zones): Timing {
     : duration instanceof ICAL.Duration
       ? duration.toSeconds() * 1000
       : 0;
-  const lengthMs = Math.max(givenMs, start.isDate ? DAY_MS : 0);
+  const lengthMs = Math.max(givenMs, start.isDate ? DAY : 0);
   const endOf = (at: Written): number => {
     if (at.durationMs !== undefined) return instantOf(at) + at.durationMs;
     // Days follow the calendar, and hours the stopwatch. The end may be written in another zone.
-    if (start.isDate || (!end && lengthMs % DAY_MS === 0)) return at.instantOf(at.wall + lengthMs);
+    if (start.isDate || (!end && lengthMs % DAY === 0)) return at.instantOf(at.wall + lengthMs);
     return instantOf(at) + (end ? Math.max(0, instantOf(end) - instantOf(start)) : lengthMs);
   };
   return { event, start, endOf, lengthMs };
@@ -107,12 +108,12 @@ function startsOf({ event, start }: Timing, zones: Zones, { from, to }: Span): W
 
 /** Programs mix dates and times here. Where either side is a date, the day decides. */
 function amongst(times: Written[]): (start: Written) => boolean {
-  const dayOf = ({ wall }: Written): number => Math.floor(wall / DAY_MS);
+  const dayOf = ({ wall }: Written): number => Math.floor(wall / DAY);
   return (start) =>
     times.some((time) =>
       time.isDate || start.isDate
         ? dayOf(time) === dayOf(start)
-        : Math.abs(time.wall - start.wall) < 2 * DAY_MS && instantOf(time) === instantOf(start),
+        : Math.abs(time.wall - start.wall) < 2 * DAY && instantOf(time) === instantOf(start),
     );
 }
 

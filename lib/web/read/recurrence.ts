@@ -1,16 +1,15 @@
 import ICAL from "ical.js";
 import { DateTime } from "luxon";
+import { DAY, HOUR } from "@/lib/schedule/units";
 import { timeOf, wallOf, type Written } from "./calendar-time";
 import { withinTime } from "./time-limit";
-
-export const DAY_MS = 86_400_000;
 
 const PERIOD_MS: Partial<Record<string, number>> = {
   SECONDLY: 1_000,
   MINUTELY: 60_000,
-  HOURLY: 3_600_000,
-  DAILY: DAY_MS,
-  WEEKLY: 7 * DAY_MS,
+  HOURLY: HOUR,
+  DAILY: DAY,
+  WEEKLY: 7 * DAY,
 };
 
 const MOST_REPEATS = 5_000;
@@ -46,7 +45,7 @@ export function repeatsOf(rule: ICAL.Recur, start: Written, from: number, to: nu
 function endOf({ until }: ICAL.Recur, start: Written): (wall: number) => boolean {
   if (!until) return () => false;
   const last = wallOf(until);
-  if (until.isDate) return (wall) => wall >= last + DAY_MS;
+  if (until.isDate) return (wall) => wall >= last + DAY;
   if (until.zone === ICAL.Timezone.utcTimezone && !start.isDate)
     return (wall) => start.instantOf(wall) > last;
   return (wall) => wall > last;
@@ -63,7 +62,7 @@ function latestStart(rule: ICAL.Recur, start: number, from: number): number {
   // A shorter month would change the day that it repeats on.
   if (first.day > 28 && !namesDays(rule)) return start;
   const months = (freq === "YEARLY" ? 12 : 1) * (interval || 1);
-  const periods = Math.floor((from - start) / (months * 31 * DAY_MS)) - 1;
+  const periods = Math.floor((from - start) / (months * 31 * DAY)) - 1;
   return first.plus({ months: Math.max(0, periods) * months }).toMillis();
 }
 
