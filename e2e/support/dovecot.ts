@@ -7,6 +7,7 @@ import getPort from "get-port";
 import { ImapFlow } from "imapflow";
 import { installPackage } from "@/cli/system/install";
 import { isRoot } from "@/lib/runtime/data-folder";
+import { makeCertificate } from "./certificate";
 
 const DOVECOT = "/usr/sbin/dovecot";
 
@@ -33,9 +34,7 @@ export async function startDovecot(): Promise<Dovecot> {
   await chmod(folder, 0o755);
   if (!existsSync("/usr/lib/dovecot/imap")) await install(folder);
   const [port, tlsPort] = [await getPort(), await getPort()];
-  const certificate =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=localhost";
-  await execa("openssl", certificate.split(" "), { cwd: folder });
+  await makeCertificate(folder);
   await mkdir(path.join(folder, "mail"));
   await chmod(path.join(folder, "mail"), 0o777);
   await writeFile(path.join(folder, "conf"), await configuration(folder, port, tlsPort));

@@ -1,6 +1,13 @@
+import { once } from "node:events";
+import { mkdtempDisposable, readFile } from "node:fs/promises";
+import { createSecureServer } from "node:http2";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { getCACertificates, setDefaultCACertificates } from "node:tls";
 import { request } from "undici";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import { type LoopbackServer, type ReceivedRequest, startLoopback } from "@/e2e/stand-ins/loopback";
+import { makeCertificate } from "@/e2e/support/certificate";
 import { dispatcherFor, isAddressRefusal, type Reach } from "./dispatcher";
 
 let server: LoopbackServer<ReceivedRequest>;
@@ -53,3 +60,26 @@ test("equal reaches share a dispatcher, which keeps its connections", async () =
   for (let visits = 0; visits < 6; visits++) await visit("localhost", only("localhost"));
   expect(server.connections()).toBeLessThanOrEqual(2);
 });
+
+test.each([{ private: true } as const, only("localhost")])(
+  "a server that prefers HTTP/2 is asked over HTTP/1.1, with the reach %j",
+  async (reach) => {
+    await using folder = await mkdtempDisposable(`${tmpdir()}/belfry-test-`);
+    await makeCertificate(folder.path);
+    const [key, cert] = [await readFile(`${folder.path}/key`), await readFile(`${folder.path}/cert`)];
+    const secure = createSecureServer({ key, cert, allowHTTP1: true }, (asked, answer) => {
+      answer.end(asked.httpVersion);
+    });
+    await once(secure.listen(0, "127.0.0.1"), "listening");
+    const trusted = getCACertificates();
+    setDefaultCACertificates([cert]);
+    onTestFinished(() => {
+      setDefaultCACertificates(trusted);
+      secure.close();
+    });
+
+    const url = `https://localhost:${(secure.address() as AddressInfo).port}/`;
+    const { body } = await request(url, { dispatcher: dispatcherFor(reach) });
+    expect(await body.text()).toBe("1.1");
+  },
+);

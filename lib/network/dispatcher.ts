@@ -8,18 +8,18 @@ export type Reach = { private: true } | { private: false; allowedHosts: string[]
 
 const REFUSAL = "AddressRefusal";
 
+// Over HTTP/2 one lost connection would leave every send and model call to its host with an unknown outcome.
+const HTTP_1 = { allowH2: false };
+
 // Connections are pooled by reach, so one that an admin's request opened never serves a member's.
 const dispatchers = new Map<string, Dispatcher>();
 
 /** A keep-alive dispatcher that checks the address of each connection as it is made. */
 export function dispatcherFor(reach: Reach): Dispatcher {
   const key = reach.private ? "anywhere" : JSON.stringify(reach.allowedHosts);
-  let dispatcher = dispatchers.get(key);
-  if (!dispatcher) {
-    dispatcher = reach.private ? new Agent() : guardedAgent([...reach.allowedHosts]);
-    dispatchers.set(key, dispatcher);
-  }
-  return dispatcher;
+  return dispatchers.getOrInsertComputed(key, () =>
+    reach.private ? new Agent(HTTP_1) : guardedAgent([...reach.allowedHosts]),
+  );
 }
 
 export function isAddressRefusal(error: unknown): boolean {
@@ -28,7 +28,8 @@ export function isAddressRefusal(error: unknown): boolean {
 
 function guardedAgent(allowedHosts: string[]): Agent {
   return new Agent({
-    factory: (origin) => new Pool(origin, { connect: guardedConnector(new URL(origin), allowedHosts) }),
+    factory: (origin) =>
+      new Pool(origin, { ...HTTP_1, connect: guardedConnector(new URL(origin), allowedHosts) }),
   });
 }
 
@@ -36,7 +37,7 @@ function guardedConnector(origin: URL, allowedHosts: string[]): buildConnector.c
   const host = origin.hostname.replace(/^\[|\]$/g, "");
   try {
     const permits = guardFor({ private: false, allowedHosts }, host, portOf(origin));
-    return buildConnector({ lookup: guardedLookup(permits) });
+    return buildConnector({ ...HTTP_1, lookup: guardedLookup(permits) });
   } catch (error) {
     return (_options, callback) => queueMicrotask(() => callback(error as Error, null));
   }
