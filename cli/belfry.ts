@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import "./require-node.js";
 import { program } from "commander";
 import { description, version } from "@/package.json";
 import { addBackupCommands } from "./commands/backup";

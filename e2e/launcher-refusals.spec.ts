@@ -28,6 +28,13 @@ async function refusalOf(args: string[], variables: Variables = {}): Promise<str
   return result.output;
 }
 
+test("an older Node.js is refused, with the version that is needed", async () => {
+  const pretend = `Object.defineProperty(process.versions, "node", { value: "24.11.0" })`;
+  const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(pretend)}`;
+
+  expect(await refusalOf(["start"], { NODE_OPTIONS })).toContain("Node.js 26 or later is needed");
+});
+
 test("a taken port is refused before a database is made", async () => {
   const { PORT } = instance.variables;
 

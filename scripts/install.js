@@ -1,4 +1,5 @@
 // Installs the dependencies if they differ from the lockfile. Plain JavaScript, since it runs before there are any.
+import "../cli/require-node.js";
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -12,11 +13,6 @@ const fingerprint = () =>
     .update(read("package-lock.json"))
     .update(read("node_modules/.package-lock.json"))
     .digest("hex");
-
-if (parseInt(process.versions.node) < 26) {
-  console.error(`belfry: Node.js 26 or later is needed, and this is ${process.version}.`);
-  process.exit(1);
-}
 
 if (read(STAMP) !== fingerprint()) {
   console.error("Installing dependencies…");
