@@ -13,7 +13,7 @@ const mocking = globSync("**/*.test.{ts,tsx}", { exclude }).filter((file) =>
 export default defineConfig({
   resolve: { alias: [{ find: /^@\//, replacement: `${import.meta.dirname}/` }] },
   test: {
-    globalSetup: "e2e/support/bundle-spawner.ts",
+    globalSetup: "e2e/support/prepare-programs.ts",
     // A test spends much of its time waiting for a timer or for PostgreSQL.
     maxWorkers: availableParallelism() + 1,
     // Limits for a hung test on a busy machine, not expectations of speed.

@@ -1,6 +1,6 @@
 import { execa } from "execa";
 import { forgetBuild } from "@/scripts/steps/build-stamp";
-import { bundleCommand, bundleSpawner } from "@/scripts/steps/bundle";
+import { bundleChildren, bundleCommand } from "@/scripts/steps/bundle";
 import type { Options } from "./options";
 
 export async function build(what: Options["build"]): Promise<void> {
@@ -12,6 +12,6 @@ export async function build(what: Options["build"]): Promise<void> {
   } else if (what === "worker") {
     // The pages may now be older than the rest, so the next start has to build it all.
     forgetBuild();
-    await Promise.all([bundleCommand(), bundleSpawner()]);
+    await Promise.all([bundleCommand(), bundleChildren()]);
   }
 }

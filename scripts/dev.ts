@@ -3,7 +3,7 @@ import { launch } from "@/cli/launcher/launch";
 import { runMain } from "@/cli/run-main";
 import { messageOf } from "@/lib/base/problem";
 import { forgetBuild } from "./steps/build-stamp";
-import { bundleSpawner } from "./steps/bundle";
+import { bundleChildren } from "./steps/bundle";
 import { generatePrismaClient } from "./steps/generate";
 
 /** A save or a checkout touches several files; they should cause one reload. */
@@ -15,7 +15,7 @@ function watchSources(reloadWorker: () => void): void {
 
   function reload(): void {
     console.error("Reloading the worker…");
-    bundleSpawner().then(reloadWorker, complain);
+    bundleChildren().then(reloadWorker, complain);
   }
 
   watch(["lib", "worker", "prisma"], { ignoreInitial: true, ignored: /\.test\.ts$/ }).on("all", (_, file) => {
@@ -32,6 +32,6 @@ function complain(error: unknown): void {
 await runMain(async () => {
   // This overwrites a part of the build.
   forgetBuild();
-  await Promise.all([generatePrismaClient(), bundleSpawner()]);
+  await Promise.all([generatePrismaClient(), bundleChildren()]);
   await launch({ watchSources });
 });

@@ -8,8 +8,8 @@ import { type Guard, GUARDS } from "./guards";
 
 const LEFT_OUT = /^(node_modules|\.git|dist|test-results|\.next\/(cache|dev))$/;
 const ONE_ROUND = ["--seed", "1", "--jobs", "200", "--runs", "1", "--faults", "1"];
-const BUNDLE = `import { bundleCommand, bundleSpawner } from "./scripts/steps/bundle.ts";
-await Promise.all([bundleCommand(), bundleSpawner()]);`;
+const BUNDLE = `import { bundleChildren, bundleCommand } from "./scripts/steps/bundle.ts";
+await Promise.all([bundleCommand(), bundleChildren()]);`;
 
 /** What one round reports of a scratch copy whose workers lack the guard. The pages are not built again. */
 async function rulesBrokenWithout({ file, removal: [guard, replacement] }: Guard): Promise<string[]> {

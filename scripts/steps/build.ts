@@ -1,6 +1,6 @@
 import { readdir, rm } from "node:fs/promises";
 import { fingerprintSources, recordBuild } from "./build-stamp";
-import { bundleCommand, bundleReader, bundleSpawner } from "./bundle";
+import { bundleChildren, bundleCommand } from "./bundle";
 import { generatePrismaClient } from "./generate";
 import { runTool } from "./tool";
 
@@ -10,7 +10,7 @@ export async function buildProduct(): Promise<void> {
   const fingerprint = fingerprintSources();
   await rm("dist", { recursive: true, force: true });
   await generatePrismaClient();
-  await Promise.all([bundleCommand(), bundleSpawner(), bundleReader()]);
+  await Promise.all([bundleCommand(), bundleChildren()]);
   await runTool("next", ["build"], { NODE_ENV: "production" });
   await requireNoSymlinks();
   recordBuild(fingerprint);

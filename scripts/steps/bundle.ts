@@ -15,13 +15,18 @@ const COMMON = {
 const DEFINE_REQUIRE = `import { createRequire as __createRequire } from "node:module";
 const require = __createRequire(import.meta.url);`;
 
+/** The programs that Belfry starts as files of `dist/`, even when it runs from source itself. */
+export async function bundleChildren(): Promise<void> {
+  await Promise.all([bundleSpawner(), bundleReader()]);
+}
+
 /** On its own, since a small process spawns faster than a large one. */
-export async function bundleSpawner(): Promise<void> {
+async function bundleSpawner(): Promise<void> {
   await build({ ...COMMON, packages: "external", entryPoints: { spawner: "lib/checks/spawner.ts" } });
 }
 
 /** The process that parses pages, feeds, calendars and mail. */
-export async function bundleReader(): Promise<void> {
+async function bundleReader(): Promise<void> {
   await build({
     ...COMMON,
     entryPoints: { reader: "lib/web/read/main.ts" },
