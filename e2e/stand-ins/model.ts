@@ -94,6 +94,6 @@ function requestOf({
 
 /** A reply that keeps the model busy until the test opens it. */
 export function heldReply(): { reply: Promise<string>; open: (reply: string) => void } {
-  let open!: (reply: string) => void;
-  return { reply: new Promise<string>((resolve) => (open = resolve)), open };
+  const { promise: reply, resolve: open } = Promise.withResolvers<string>();
+  return { reply, open };
 }

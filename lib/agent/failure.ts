@@ -41,6 +41,17 @@ export function failure(kind: ModelFailure["class"], message: string): ModelFail
   return { class: kind, message, retryAfterMs: null };
 }
 
+/** For an error that came with the status 200, where the SDK throws none that can be classed. */
+export function errorInsideAnswer(body: unknown): APICallError {
+  return new APICallError({
+    message: "The provider reported an error.",
+    url: "",
+    requestBodyValues: null,
+    statusCode: 200,
+    responseBody: JSON.stringify(body),
+  });
+}
+
 /** Classes anything that a model call throws. */
 export function failureOf(error: unknown, apiKey: string | null): ModelFailure {
   if (isProblem(error)) return failure("configuration", error.message);

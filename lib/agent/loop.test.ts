@@ -70,6 +70,27 @@ test.each(["anthropic", "google"] as const)(
   },
 );
 
+test("Google's thinking counts as output, and its answer names the model that ran", async () => {
+  const provider = await startLoopback(({ body }) => body);
+  onTestFinished(() => provider.close());
+  const answer = {
+    candidates: [{ content: { role: "model", parts: [{ text: "Hi" }] }, finishReason: "STOP" }],
+    modelVersion: "small-002",
+    usageMetadata: {
+      promptTokenCount: 100,
+      cachedContentTokenCount: 40,
+      candidatesTokenCount: 13,
+      thoughtsTokenCount: 7,
+    },
+  };
+  provider.answerNext({ status: 200, body: JSON.stringify(answer) });
+  expect((await runLoop(request("google", provider.origin, { output: "" }))).record).toEqual({
+    usage: { inputTokens: 100, outputTokens: 20 },
+    answeredBy: "small-002",
+    acted: true,
+  });
+});
+
 test("the guard makes each model call, and its reason ends the loop", async () => {
   const model = await startModel();
   onTestFinished(() => model.close());

@@ -145,7 +145,11 @@ function endOf(last: Step): LoopEnd {
     const message = "The model refused to answer, or the provider's filter stopped it. Reword the prompt.";
     return { kind: "error", failure: failure("bad-request", message) };
   }
-  if (last.finishReason === "error" || last.rawFinishReason === "error") {
+  if (
+    last.finishReason === "error" ||
+    last.finishReason === "interrupted" ||
+    last.rawFinishReason === "error"
+  ) {
     return {
       kind: "error",
       failure: failure("temporary", "The provider failed in the middle of its answer."),

@@ -65,7 +65,7 @@ async function loadProvider(
     case "anthropic":
       return (await import("@ai-sdk/anthropic")).createAnthropic(settings);
     case "google":
-      return (await import("@ai-sdk/google")).createGoogleGenerativeAI(settings);
+      return (await import("@ai-sdk/google")).createGoogle(settings);
     case "openai-compatible":
       return (await import("@ai-sdk/openai-compatible")).createOpenAICompatible({
         ...settings,

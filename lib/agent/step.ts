@@ -1,15 +1,13 @@
-import { APICallError, generateText, modelMessageSchema, type ToolSet } from "ai";
+import { generateText, type ToolSet } from "ai";
+import { errorInsideAnswer } from "./failure";
 import { languageModel, type ModelAccess } from "./model";
 import type { Progress } from "./progress";
 import { readProviderError } from "./provider-error";
 import type { Step } from "./record";
-import { streamSteps } from "./stream";
+import { streamStep } from "./stream";
 
 // The SDK would print its warnings to the console, between the lines of the JSON log.
 globalThis.AI_SDK_LOG_WARNINGS = false;
-
-// The SDK validates each prompt, and zod walks that whole schema every time until its one lazy part has been used.
-modelMessageSchema.parse({ role: "user", content: "", providerOptions: { any: { value: 0 } } });
 
 export interface StepRequest {
   model: ModelAccess;
@@ -27,20 +25,20 @@ export async function takeStep(
 ): Promise<Step> {
   const call = {
     model: await languageModel(model),
-    system: progress.instructions,
+    instructions: progress.instructions,
     messages: progress.messages,
     tools,
     maxOutputTokens,
     maxRetries: 0,
     abortSignal: signal,
+    // Left on, it prepares events for each call though nothing listens.
+    telemetry: { isEnabled: false },
   };
-  const { steps } = await (onText ? streamSteps(call, model, onText) : generateText(call));
-  const step = steps[0] as Step;
+  const step = onText
+    ? await streamStep(call, model, onText)
+    : (await generateText({ ...call, include: { responseBody: true } })).finalStep;
   const { body } = step.response;
   // The Google package takes an error inside a 200 for an empty reply.
-  if (step.content.length === 0 && readProviderError(body)) {
-    const details = { url: "", requestBodyValues: null, statusCode: 200, responseBody: JSON.stringify(body) };
-    throw new APICallError({ message: "The provider reported an error.", ...details });
-  }
+  if (step.content.length === 0 && readProviderError(body)) throw errorInsideAnswer(body);
   return step;
 }

@@ -1,34 +1,38 @@
 import {
-  APICallError,
+  InvalidResponseDataError,
+  NoOutputGeneratedError,
   simulateStreamingMiddleware,
+  StreamProviderError,
   streamText,
   wrapLanguageModel,
   type LanguageModel,
 } from "ai";
+import { errorInsideAnswer } from "./failure";
 import { languageModel, type ModelAccess } from "./model";
+import { BrokenAnswer } from "./provider-fetch";
 import type { Step } from "./record";
 import { NotStreamed } from "./streaming-fetch";
 
 type Call = Parameters<typeof streamText>[0];
 
 /** `generateText`, with the reply's text passed on as it comes. It too throws what went wrong. */
-export async function streamSteps(
+export async function streamStep(
   call: Call,
   access: ModelAccess,
   onText: (text: string) => void,
-): Promise<{ steps: Step[] }> {
+): Promise<Step> {
   let began = false;
 
-  async function read(model: LanguageModel): Promise<{ steps: Step[] }> {
+  async function read(model: LanguageModel): Promise<Step> {
     // Errors come as parts too, and the SDK's own handler would print them.
     const result = streamText({ ...call, model, onError: () => undefined });
-    for await (const part of result.fullStream) {
+    for await (const part of result.stream) {
       if (part.type === "error") throw asError(part.error);
       if (part.type === "start-step") began = true;
       if (part.type === "text-delta") onText(part.text);
     }
     call.abortSignal?.throwIfAborted();
-    return { steps: await result.steps };
+    return result.finalStep;
   }
 
   return read(await languageModel(access, { streams: true })).catch((error: unknown) => {
@@ -38,15 +42,15 @@ export async function streamSteps(
   });
 }
 
-/** An error event inside a stream arrives as the provider's own JSON, and is classed like any inside a 200. */
+/** An error event inside a stream is classed like any inside a 200. */
 function asError(error: unknown): Error {
-  if (error instanceof Error) return error;
-  const responseBody = JSON.stringify({ error });
-  return new APICallError({
-    message: responseBody,
-    url: "",
-    requestBodyValues: null,
-    statusCode: 200,
-    responseBody,
-  });
+  if (StreamProviderError.isInstance(error)) {
+    const { message, type, code, statusCode: status } = error;
+    return errorInsideAnswer({ error: { message, type, code, status } });
+  }
+  const endedEarly =
+    NoOutputGeneratedError.isInstance(error) ||
+    (InvalidResponseDataError.isInstance(error) && error.data === undefined);
+  if (endedEarly) return new BrokenAnswer();
+  return error instanceof Error ? error : errorInsideAnswer({ error });
 }
