@@ -4,8 +4,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { json } from "node:stream/consumers";
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
+import { z } from "zod";
 import { packageRoot } from "@/lib/base/package-root";
 
 const official = (file: string): string =>
@@ -20,15 +21,15 @@ export async function startEverything(key: string) {
   const everything = (await import(official("server-everything/dist/server/index.js"))) as {
     createServer: () => { server: McpServer; cleanup: () => void };
   };
-  const sessions = new Map<string, StreamableHTTPServerTransport>();
+  const sessions = new Map<string, NodeStreamableHTTPServerTransport>();
   /** The name of each tool that was called. */
   const calls: string[] = [];
   let requests = 0;
 
-  async function openSession(): Promise<StreamableHTTPServerTransport> {
+  async function openSession(): Promise<NodeStreamableHTTPServerTransport> {
     const id = randomUUID();
     const { server, cleanup } = everything.createServer();
-    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
+    const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
     transport.onclose = () => sessions.delete(id) && cleanup();
     sessions.set(id, transport);
     await server.connect(transport);
@@ -61,5 +62,44 @@ export async function startEverything(key: string) {
       server.close().closeAllConnections();
       await forgetSessions();
     },
+  };
+}
+
+/** A server over HTTP that speaks only the revision of 2026. */
+export async function startModernServer() {
+  /** "hang" for each call of that tool, and "cancelled" as one is cancelled. */
+  const calls: string[] = [];
+  const answer = (text: string) => ({ content: [{ type: "text" as const, text }] });
+  let grown = false;
+
+  function build(): McpServer {
+    const server = new McpServer({ name: "modern", version: "1" });
+    // The SDK refuses a call that does not repeat this argument in a header.
+    const inputSchema = z.object({ region: z.string().meta({ "x-mcp-header": "Region" }) });
+    server.registerTool("locate", { inputSchema }, ({ region }) => answer(`In ${region}`));
+    server.registerTool("count", {}, () => ({ content: [], structuredContent: 0 }));
+    server.registerTool("hang", {}, async ({ mcpReq }) => {
+      calls.push("hang");
+      await once(mcpReq.signal, "abort");
+      calls.push("cancelled");
+      return answer("");
+    });
+    server.registerTool("grow", {}, () => {
+      grown = true;
+      handler.notify.toolsChanged();
+      return answer("Grown");
+    });
+    if (grown) server.registerTool("new", {}, () => answer("New"));
+    return server;
+  }
+
+  const handler = createMcpHandler(build, { legacy: "reject" });
+  const handle = toNodeHandler(handler);
+  const server = createServer((request, response) => void handle(request, response));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`,
+    calls,
+    close: () => server.close().closeAllConnections(),
   };
 }

@@ -1,8 +1,9 @@
 // A stdio MCP server that misbehaves on request. It notes what it is asked in the file that it is given.
+// With "modern" after that, it speaks only the revision of 2026.
 import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 
 const note = (line) => appendFileSync(process.argv[2], `${line}\n`);
 const answer = (text) => ({ content: [{ type: "text", text }] });
@@ -23,10 +24,10 @@ const tools = {
   },
 };
 for (const [name, perform] of Object.entries(tools)) {
-  server.registerTool(name, {}, (extra) => {
+  server.registerTool(name, {}, ({ mcpReq }) => {
     note(name);
-    return perform(extra);
+    return perform(mcpReq);
   });
 }
 console.log("A banner, which is no message");
-await server.connect(new StdioServerTransport());
+serveStdio(() => server, { legacy: process.argv[3] === "modern" ? "reject" : "serve" });

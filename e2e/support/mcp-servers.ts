@@ -52,12 +52,12 @@ export async function openServerBench() {
     },
 
     /** Gives a reader of what the server has been asked. */
-    async addUnruly(rest: object = {}) {
+    async addUnruly(rest: object = {}, era: "legacy" | "modern" = "legacy") {
       const log = path.join(folder, "log");
       await writeFile(log, "");
       await addServer(
         "unruly",
-        { command: process.execPath, args: [UNRULY, log], env: { API_KEY: KEY } },
+        { command: process.execPath, args: [UNRULY, log, era], env: { API_KEY: KEY } },
         rest,
       );
       return async () => (await readFile(log, "utf8")).split("\n").filter(Boolean);

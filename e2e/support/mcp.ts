@@ -1,12 +1,19 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
 import { answerMcp } from "@/lib/surfaces/mcp";
 import type { Workbench } from "./workbench";
 
+export const NEWEST_REVISION = "2026-07-28";
+
 /** The official client, joined to the real handler. */
-export async function connectMcp(bench: Workbench, token: string | undefined) {
-  const client = new Client({ name: "test", version: "1" });
+export async function connectMcp(bench: Workbench, token: string | undefined, revision = NEWEST_REVISION) {
+  const client = new Client(
+    { name: "test", version: "1" },
+    {
+      supportedProtocolVersions: [revision],
+      versionNegotiation: { mode: revision === NEWEST_REVISION ? "auto" : "legacy" },
+    },
+  );
   await client.connect(
     new StreamableHTTPClientTransport(new URL("/api/mcp", bench.environment.publicUrl), {
       requestInit: { headers: token ? { authorization: `Bearer ${token}` } : {} },

@@ -1,12 +1,12 @@
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import {
-  CallToolRequestSchema,
-  ErrorCode,
-  ListToolsRequestSchema,
-  McpError,
+  createMcpHandler,
+  isLegacyRequest,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
   type Tool,
-} from "@modelcontextprotocol/sdk/types.js";
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
 import { Problem } from "@/lib/base/problem";
 import type { Services } from "@/lib/operations/operation";
 import { SCHEDULING_INSTRUCTIONS } from "@/lib/skills/built-in";
@@ -35,26 +35,36 @@ export async function answerMcp(services: Services, raw: Request): Promise<Respo
     // With no sessions, there is no stream to open and none to end.
     if (raw.method !== "POST") return new Response(null, { status: 405, headers: { allow: "POST" } });
 
-    const request = await withJsonBody(raw);
-    const server = serverFor(services, caller.id);
-    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    await server.connect(transport);
-    return await transport.handleRequest(request).finally(() => server.close());
+    return await serve(serverFor(services, caller.id), await withJsonBody(raw));
   } catch (error) {
     return problemResponse(await problemFor(services, error));
   }
 }
 
+async function serve(server: McpServer, request: Request): Promise<Response> {
+  const parsedBody: unknown = await request.json();
+  if (!(await isLegacyRequest(request, parsedBody))) {
+    // The tools never change, so a subscription would only hold a connection open.
+    return createMcpHandler(() => server, { maxSubscriptions: 0 }).fetch(request, { parsedBody });
+  }
+  // The handler would answer the revisions up to 2025 with an event stream, which a script cannot read as JSON.
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  return transport.handleRequest(request, { parsedBody }).finally(() => server.close());
+}
+
 /** The SDK's lower level, since its higher one would derive schemas of its own and word the refusals itself. */
-function serverFor(services: Services, actorId: string): Server {
-  const server = new Server(
+function serverFor(services: Services, actorId: string): McpServer {
+  const mcp = new McpServer(
     { name: "belfry", title: "Belfry", version: "1" },
-    { capabilities: { tools: {} }, instructions: SCHEDULING_INSTRUCTIONS },
+    { instructions: SCHEDULING_INSTRUCTIONS },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: LISTED }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  const { server } = mcp;
+  server.registerCapabilities({ tools: {} });
+  server.setRequestHandler("tools/list", () => ({ tools: LISTED }));
+  server.setRequestHandler("tools/call", async ({ params }) => {
     if (!TOOLS.some(({ name }) => name === params.name)) {
-      throw new McpError(ErrorCode.InvalidParams, `There is no tool ${params.name}.`);
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${params.name}.`);
     }
     const { text, failed } = await (
       await services.abilities()
@@ -65,5 +75,5 @@ function serverFor(services: Services, actorId: string): Server {
     );
     return { content: [{ type: "text", text }], isError: failed };
   });
-  return server;
+  return mcp;
 }

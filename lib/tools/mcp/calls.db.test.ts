@@ -7,6 +7,8 @@ import { eventually } from "@/e2e/support/workbench";
 import { SessionPool } from "./pool";
 import { mcpTools } from "./source";
 
+const ERAS = ["legacy", "modern"] as const;
+
 test("server-everything over stdio gets only its own variables, and its content becomes bounded text", async () => {
   const bench = await openServerBench();
   const { addServer, contextOf } = bench;
@@ -82,10 +84,10 @@ test("over HTTP a person's calls share a session, a lost one is replaced, and no
   expect(await offered()).toContain("remote__echo");
 });
 
-test("a crash, a flood, a timeout and a stop each fail their one call", async () => {
+test.each(ERAS)("a crash, a flood, a timeout and a stop each fail their one call (%s)", async (era) => {
   const bench = await openServerBench();
   const { api } = bench;
-  const asked = await bench.addUnruly();
+  const asked = await bench.addUnruly({}, era);
   expect((await bench.call("unruly__crash")).text).toMatch(
     /may or may not.*exited with code 3: Bad key \[secret\]/,
   );
@@ -105,30 +107,33 @@ test("a crash, a flood, a timeout and a stop each fail their one call", async ()
   expect(await asked()).toEqual(["crash", "flood", "hang", "pid", "cancelled", "hang", "cancelled", "pid"]);
 });
 
-test("a changed list is stored, and an idle server ends with all that it started", async () => {
-  const bench = await openServerBench();
-  const { offered, contextOf, sql } = bench;
-  await bench.addUnruly();
-  await bench.call("unruly__grow");
-  await eventually(async () => expect(await offered()).toContain("unruly__new_tool"));
-  expect((await bench.call("unruly__new_tool")).text).toBe("New");
+test.each(ERAS)(
+  "a changed list is stored, and an idle server ends with all that it started (%s)",
+  async (era) => {
+    const bench = await openServerBench();
+    const { offered, contextOf, sql } = bench;
+    await bench.addUnruly({}, era);
+    await bench.call("unruly__grow");
+    await eventually(async () => expect(await offered()).toContain("unruly__new_tool"));
+    expect((await bench.call("unruly__new_tool")).text).toBe("New");
 
-  const { configuration, ownerId, signal } = await contextOf();
-  const borrower = {
-    server: configuration.mcpServers[0]!,
-    ownerId,
-    records: { ...configuration, sql },
-    stop: signal,
-  };
-  const { content } = await new SessionPool(1).withSession(borrower, (session) =>
-    session.call("fork", {}, 20, signal),
-  );
-  const started = (content[0] as { text: string }).text
-    .split(" ")
-    .map((pid) => ({ pid: Number(pid), command: "" }));
-  expect(survivorsOf(started)).toHaveLength(2);
-  await eventually(() => expect(survivorsOf(started)).toEqual([]));
-});
+    const { configuration, ownerId, signal } = await contextOf();
+    const borrower = {
+      server: configuration.mcpServers[0]!,
+      ownerId,
+      records: { ...configuration, sql },
+      stop: signal,
+    };
+    const { content } = await new SessionPool(1).withSession(borrower, (session) =>
+      session.call("fork", {}, 20, signal),
+    );
+    const started = (content[0] as { text: string }).text
+      .split(" ")
+      .map((pid) => ({ pid: Number(pid), command: "" }));
+    expect(survivorsOf(started)).toHaveLength(2);
+    await eventually(() => expect(survivorsOf(started)).toEqual([]));
+  },
+);
 
 test("a caller's own secret does not change the tools that everyone is offered", async () => {
   const bench = await openServerBench();

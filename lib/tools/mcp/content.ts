@@ -1,4 +1,4 @@
-import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { counted, cutVisibly } from "@/lib/base/text";
 import { cleaned, type Mask } from "@/lib/secrets/mask";
 
@@ -32,7 +32,7 @@ function textOfBlock(block: ContentBlock): string {
 export function textOf({ content, structuredContent }: CallToolResult, masks: { mask: Mask }): string {
   const parts = content.map(textOfBlock);
   // A server that sends both sends the same thing twice.
-  if (structuredContent && !content.some(({ type }) => type === "text")) {
+  if (structuredContent !== undefined && !content.some(({ type }) => type === "text")) {
     parts.push(JSON.stringify(structuredContent));
   }
   return cutVisibly(cleaned(parts.join("\n"), masks), LONGEST_RESULT) || "The tool gave no output.";

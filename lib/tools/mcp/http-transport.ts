@@ -1,5 +1,4 @@
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { FetchLike } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { type FetchLike, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Agent, fetch, type RequestInit } from "undici";
 import { basicAuth } from "@/lib/network/exchange";
 import { MCP_LIMITS } from "@/lib/plugins/mcp/limits";

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import * as mcp from "@modelcontextprotocol/sdk/types.js";
+import { type CallToolResult, Client, isSpecType, type Tool } from "@modelcontextprotocol/client";
+import { z } from "zod";
 import { MCP_LIMITS } from "@/lib/plugins/mcp/limits";
 import type { McpServer, McpTool } from "@/lib/plugins/mcp/server";
-import { causeOf, isServersAnswer, isTimeout } from "./failure";
+import { causeOf, isServersAnswer, isTimeout, refusesHandshake } from "./failure";
 import { httpTransport } from "./http-transport";
 import { StdioTransport } from "./stdio-transport";
 import { toolsOf } from "./tool-list";
@@ -13,25 +13,42 @@ const FAREWELL_MS = 1_000;
 const MOST_PAGES = 50;
 const SETTING_UP = { timeout: MCP_LIMITS.connectSeconds * 1000 };
 
-/** One connection to a server. Nothing in it ever sends a call twice. */
+// The SDK's own listTools refuses the whole list for one malformed tool. With a server of 2026, any request does.
+const toolPage = z.object({ tools: z.unknown().optional(), nextCursor: z.string().optional() });
+
+/** One connection to a server. Nothing in it ever repeats a call. */
 export class Session {
   onToolsChanged?: () => void;
-  private readonly client = new Client({ name: "belfry", title: "Belfry", version: "1" });
-  private readonly transport: StdioTransport | ReturnType<typeof httpTransport>;
+  private client: Client;
+  private transport: StdioTransport | ReturnType<typeof httpTransport>;
   private probe?: Promise<boolean>;
+  private subscription?: Promise<void>;
+  /** From the revision of 2026 on, a schema may ask for some arguments to be sent as headers too. */
+  private inputSchemas = new Map<string, Tool["inputSchema"]>();
 
   constructor(private readonly server: McpServer) {
-    const { endpoint } = server;
-    this.transport = endpoint.transport === "stdio" ? new StdioTransport(endpoint) : httpTransport(endpoint);
-    this.client.setNotificationHandler(mcp.ToolListChangedNotificationSchema, () => this.onToolsChanged?.());
+    this.client = this.newClient("legacy");
+    this.transport = this.newTransport();
   }
 
   get isOpen(): boolean {
     return this.client.transport !== undefined;
   }
 
+  private get isModern(): boolean {
+    return this.client.getProtocolEra() === "modern";
+  }
+
+  /** `initialize` comes first, since some servers exit or fall silent if asked for their revisions before it. */
   async open(): Promise<void> {
-    await this.client.connect(this.transport, SETTING_UP);
+    try {
+      await this.client.connect(this.transport, SETTING_UP);
+    } catch (error) {
+      if (!refusesHandshake(error)) throw error;
+      this.client = this.newClient("auto");
+      this.transport = this.newTransport();
+      await this.client.connect(this.transport, SETTING_UP);
+    }
     // When a stream breaks, the SDK leaves its call waiting for the time limit. Closing fails it at once.
     this.client.onerror = () =>
       void this.answers().then((answers) => (answers === false ? this.client.close() : undefined));
@@ -39,8 +56,7 @@ export class Session {
 
   /** Null if the server is too busy to say. */
   async answers(): Promise<boolean | null> {
-    this.probe ??= this.client
-      .ping({ timeout: PING_MS })
+    this.probe ??= this.client[this.isModern ? "discover" : "ping"]({ timeout: PING_MS })
       .then(() => true)
       .finally(() => (this.probe = undefined));
     return this.probe.catch((error: unknown) => (isTimeout(error) ? null : isServersAnswer(error)));
@@ -51,28 +67,30 @@ export class Session {
     const listed: unknown[] = [];
     let cursor: string | undefined;
     for (let page = 0; page < MOST_PAGES && listed.length < MCP_LIMITS.tools; page++) {
-      // The SDK's own listTools refuses the whole list for one malformed tool.
-      const request = { method: "tools/list", params: { cursor } };
-      const answer = await this.client.request(request, mcp.PaginatedResultSchema, SETTING_UP);
+      const answer = await this.client.request(
+        { method: "tools/list", params: { cursor } },
+        toolPage,
+        SETTING_UP,
+      );
       listed.push(...[answer.tools].flat());
       if (!(cursor = answer.nextCursor)) break;
     }
+    if (this.isModern)
+      this.inputSchemas = new Map(
+        listed.filter(isSpecType.Tool).map((tool) => [tool.name, tool.inputSchema]),
+      );
     return toolsOf(this.server.name, listed);
   }
 
-  async call(name: string, input: object, seconds: number, stop: AbortSignal): Promise<mcp.CallToolResult> {
-    // The SDK never stops listening to a signal, and would cancel calls that ended long before.
-    const during = new AbortController();
-    const abort = (): void => during.abort("The run was stopped.");
-    stop.throwIfAborted();
-    stop.addEventListener("abort", abort);
-    try {
-      const request = { method: "tools/call", params: { name, arguments: input } };
-      const options = { signal: during.signal, timeout: seconds * 1000 };
-      return await this.client.request(request, mcp.CallToolResultSchema, options);
-    } finally {
-      stop.removeEventListener("abort", abort);
-    }
+  async call(name: string, input: object, seconds: number, signal: AbortSignal): Promise<CallToolResult> {
+    await this.hearOfChanges();
+    // Given a definition, the SDK never tries again. With no output schema in it, it refuses no result either.
+    const toolDefinition: Tool = { name, inputSchema: this.inputSchemas.get(name) ?? { type: "object" } };
+    const timeout = seconds * 1000;
+    return this.client.callTool(
+      { name, arguments: { ...input } },
+      { signal, timeout, maxTotalTimeout: timeout, toolDefinition },
+    );
   }
 
   explain(error: unknown): string {
@@ -87,5 +105,28 @@ export class Session {
       await Promise.race([ended, sleep(FAREWELL_MS, undefined, { ref: false })]);
     }
     await this.client.close();
+  }
+
+  private newClient(mode: "legacy" | "auto"): Client {
+    const client = new Client(
+      { name: "belfry", title: "Belfry", version: "1" },
+      { versionNegotiation: { mode } },
+    );
+    client.setNotificationHandler("notifications/tools/list_changed", () => this.onToolsChanged?.());
+    return client;
+  }
+
+  private newTransport(): Session["transport"] {
+    const { endpoint } = this.server;
+    return endpoint.transport === "stdio" ? new StdioTransport(endpoint) : httpTransport(endpoint);
+  }
+
+  /** From the revision of 2026 on, a server announces changes only on request. One that refuses is not asked again. */
+  private async hearOfChanges(): Promise<void> {
+    if (!this.isModern || !this.client.getServerCapabilities()?.tools?.listChanged) return;
+    await (this.subscription ??= this.client.listen({ toolsListChanged: true }, { timeout: PING_MS }).then(
+      ({ closed }) => void closed.then(() => (this.subscription = undefined)),
+      () => undefined,
+    ));
   }
 }

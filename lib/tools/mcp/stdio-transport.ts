@@ -1,9 +1,12 @@
 import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 import type { Writable } from "node:stream";
-import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import {
+  type JSONRPCMessage,
+  ReadBuffer,
+  serializeMessage,
+  type Transport,
+} from "@modelcontextprotocol/client";
 import { SIGN_IN, startReaper } from "@/lib/checks/reaper";
 import { inheritedEnvironment } from "@/lib/checks/runner";
 import { MCP_LIMITS } from "@/lib/plugins/mcp/limits";
@@ -85,7 +88,7 @@ export class StdioTransport implements Transport {
         if (!message) return;
         this.onmessage?.(message);
       } catch {
-        // Many servers print a banner or their log between messages.
+        // Many servers print their log between messages, and some do so as JSON.
       }
     }
   }
