@@ -61,6 +61,11 @@ const rules = [
     to: { path: "^(|node_modules/|node_modules/@types/)(next|react|react-dom|server-only)(/|$)" },
   },
   {
+    name: "prisma-is-loaded-in-one-place",
+    from: { path: "^(app|cli|components|lib|worker)/", pathNot: "^lib/db/prisma\\.ts$" },
+    to: { path: "@prisma/", dependencyTypesNot: ["type-only"] },
+  },
+  {
     name: "components-import-only-browser-code",
     from: { path: "^components/" },
     to: {

@@ -16,14 +16,7 @@ const config = {
   // Else `next dev` writes files of its own into the project.
   agentRules: false,
   // Turbopack reaches a package that it leaves external through a symlink, and `npm pack` drops symlinks.
-  transpilePackages: [
-    "pg",
-    "@prisma/client",
-    "@prisma/adapter-pg",
-    "graphile-worker",
-    "pino",
-    "thread-stream",
-  ],
+  transpilePackages: ["pg", "graphile-worker", "pino", "thread-stream"],
   outputFileTracingRoot: root,
   turbopack: {
     root,

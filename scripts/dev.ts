@@ -4,7 +4,7 @@ import { runMain } from "@/cli/run-main";
 import { messageOf } from "@/lib/base/problem";
 import { forgetBuild } from "./steps/build-stamp";
 import { bundleChildren } from "./steps/bundle";
-import { generatePrismaClient } from "./steps/generate";
+import { generateContract } from "./steps/generate";
 
 /** A save or a checkout touches several files; they should cause one reload. */
 const SETTLE_MS = 200;
@@ -19,7 +19,7 @@ function watchSources(reloadWorker: () => void): void {
   }
 
   watch(["lib", "worker", "prisma"], { ignoreInitial: true, ignored: /\.test\.ts$/ }).on("all", (_, file) => {
-    if (file.endsWith("schema.prisma")) generatePrismaClient().catch(complain);
+    if (file.endsWith("schema.prisma")) generateContract().catch(complain);
     clearTimeout(timer);
     timer = setTimeout(reload, SETTLE_MS);
   });
@@ -32,6 +32,6 @@ function complain(error: unknown): void {
 await runMain(async () => {
   // This overwrites a part of the build.
   forgetBuild();
-  await Promise.all([generatePrismaClient(), bundleChildren()]);
+  await Promise.all([generateContract(), bundleChildren()]);
   await launch({ watchSources });
 });

@@ -1,4 +1,4 @@
 import { runMain } from "@/cli/run-main";
-import { generatePrismaClient } from "./steps/generate";
+import { generateContract } from "./steps/generate";
 
-await runMain(generatePrismaClient);
+await runMain(generateContract);

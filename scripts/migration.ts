@@ -1,16 +1,14 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { program } from "commander";
 import { runMain } from "@/cli/run-main";
-import { readIfPresent } from "@/lib/runtime/data-folder";
+import { SCHEMA } from "./steps/contract";
 import { diffSchemas } from "./steps/schema-diff";
 
-const SCHEMA = "prisma/schema.prisma";
 /** The schema as of the last migration. Its ending keeps Prisma's tools from reading it as a second schema. */
 const SNAPSHOT = "prisma/migrations/schema.snapshot";
 
 async function main(name: string | undefined, { check }: { check?: boolean }): Promise<void> {
-  const schema = await readFile(SCHEMA, "utf8");
-  const sql = await diffSchemas(readIfPresent(SNAPSHOT), schema);
+  const sql = await diffSchemas(SNAPSHOT, SCHEMA);
 
   if (check) {
     if (sql)
@@ -26,7 +24,7 @@ async function main(name: string | undefined, { check }: { check?: boolean }): P
   const folder = `prisma/migrations/${new Date().toISOString().replace(/\D/g, "").slice(0, 14)}_${name}`;
   await mkdir(folder, { recursive: true });
   await writeFile(`${folder}/migration.sql`, sql ?? "");
-  await writeFile(SNAPSHOT, schema);
+  await copyFile(SCHEMA, SNAPSHOT);
   console.log(`Wrote ${folder}/migration.sql${sql ? "" : ", empty since the schema has not changed"}.`);
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { traverseContractProcedures } from "@orpc/server";
 import { expect, test } from "vitest";
+import { countOf } from "@/lib/db/store";
 import { router } from "@/lib/operations/router";
 import { answerRest } from "@/lib/surfaces/rest";
 import { createApi } from "../support/api";
@@ -30,11 +31,11 @@ async function tryCall(
     .transaction(async (tables) => {
       const services = { ...bench.services, store: { ...tables, transaction: (work: any) => work(tables) } };
       const api = createApi(bench.environment.publicUrl, token, (request) => answerRest(services, request));
-      const entries = await tables.prisma.auditEntry.count();
+      const entries = await countOf(tables.prisma.AuditEntry);
       const response = await (method === "GET"
         ? api.request(method, `${path}?${new URLSearchParams(rest as Record<string, string>).toString()}`)
         : api.request(method, path, rest));
-      const audited = (await tables.prisma.auditEntry.count()) - entries;
+      const audited = (await countOf(tables.prisma.AuditEntry)) - entries;
       answer = { status: response.status, body: await response.text(), audited };
       throw undo;
     })

@@ -1,9 +1,8 @@
 import { betterAuth } from "better-auth";
-import { prismaAdapter } from "better-auth/adapters/prisma";
 import { APIError } from "better-auth/api";
 import { newId } from "@/lib/base/ids";
 import { LIMITS } from "@/lib/base/limits";
-import type { Store } from "@/lib/db/store";
+import type { Database } from "@/lib/db/database";
 import type { Vault } from "@/lib/secrets/vault";
 
 export interface Sessions {
@@ -12,11 +11,14 @@ export interface Sessions {
   holderOf(headers: Headers): Promise<string | null>;
 }
 
-export function createSessions(store: Store, vault: Vault, publicUrl: string): Sessions {
+export function createSessions({ pool, sql }: Database, vault: Vault, publicUrl: string): Sessions {
   const auth = betterAuth({
     baseURL: publicUrl,
     secret: vault.derive("sessions"),
-    database: prismaAdapter(store.prisma, { provider: "postgresql" }),
+    database: pool,
+    user: { modelName: "users" },
+    account: { modelName: "credentials" },
+    verification: { modelName: "verifications" },
     emailAndPassword: {
       enabled: true,
       disableSignUp: true,
@@ -24,14 +26,15 @@ export function createSessions(store: Store, vault: Vault, publicUrl: string): S
       maxPasswordLength: LIMITS.passwordMaxChars,
     },
     // Cookies are renewed only in answers that we do not pass on, so a session has a fixed life.
-    session: { expiresIn: 30 * 86_400, disableSessionRefresh: true },
+    session: { modelName: "sessions", expiresIn: 30 * 86_400, disableSessionRefresh: true },
     // Its own counts by an address that the client can choose, and only within one process.
     rateLimit: { enabled: false },
     databaseHooks: {
       session: {
         create: {
           async before({ userId }) {
-            if ((await store.prisma.user.count({ where: { id: userId, disabled: true } })) === 0) return;
+            if ((await sql("select true from users where id = $1 and disabled", [userId])).length === 0)
+              return;
             throw new APIError("FORBIDDEN", { message: "This account is disabled. An admin can enable it." });
           },
         },

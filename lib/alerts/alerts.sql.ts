@@ -1,6 +1,6 @@
 import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
-import type { AlertKind } from "@/lib/db/generated/enums";
+import type { AlertKind } from "@/lib/db/rows";
 import { NOTICES } from "@/lib/db/notices";
 
 export interface NewAlert {

@@ -1,6 +1,6 @@
 import { newId } from "@/lib/base/ids";
 import { one, type Sql } from "@/lib/db/database";
-import type { Conversation } from "@/lib/db/generated/client";
+import type { Conversation } from "@/lib/db/rows";
 
 // In a room each person has a conversation of their own with the bot. In a common one, what a member wrote
 // would steer a later turn that has an admin's rights, and an admin's tool results would reach a member's.

@@ -1,5 +1,5 @@
 import type { Sql } from "@/lib/db/database";
-import type { MessageKind } from "@/lib/db/generated/enums";
+import type { MessageKind } from "@/lib/db/rows";
 import type { Cue, Part } from "./answer";
 
 const MOST_MESSAGES = 200;

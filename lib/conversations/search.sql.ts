@@ -1,5 +1,5 @@
 import type { Sql } from "@/lib/db/database";
-import type { Conversation } from "@/lib/db/generated/client";
+import type { Conversation } from "@/lib/db/rows";
 import { Parameters } from "@/lib/db/parameters";
 import { searchedPage } from "@/lib/db/search";
 

@@ -1,6 +1,8 @@
-import type { Prisma } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/db/store";
 
 /** The conversations of these owners that exist, as far as people can tell. */
-export function conversationsOf(ownerIds: string[]): Prisma.ConversationWhereInput {
-  return { ownerId: { in: ownerIds }, NOT: { deletedAt: { not: null }, lastMessageAt: null } };
+export function conversationsOf(prisma: Prisma, ownerIds: string[]): Prisma["Conversation"] {
+  return prisma.Conversation.where(({ ownerId }) => ownerId.in(ownerIds)).where(
+    ({ deletedAt, lastMessageAt }, { fns }) => fns.or(deletedAt.isNull(), lastMessageAt.isNotNull()),
+  );
 }

@@ -1,21 +1,27 @@
 import pg from "pg";
 import { SilenceWatch } from "./silence";
 
-/** Runs one statement. Selected columns keep to types that `pg` and Prisma read alike: no bigint, no void. */
+/** Runs one statement. A bigint column is read as text. */
 export type Sql = <Row = never>(text: string, values?: unknown[]) => Promise<Row[]>;
+
+/** Where statements go: the pool, or the connection of one transaction. */
+export interface Session {
+  query(statement: pg.QueryConfig): Promise<pg.QueryResult>;
+}
 
 export interface Database {
   pool: pg.Pool;
   sql: Sql;
-  transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
+  transaction<Result>(work: (sql: Sql, session: Session) => Promise<Result>): Promise<Result>;
   /** Breaks every open connection, which fails the statements that wait on them. The pool makes new ones. */
   dropConnections(): void;
   silence: SilenceWatch;
 }
 
 const SESSION_SETTINGS = [
-  // Prisma writes instants with no offset.
+  // Dates and instants are read and written alike, whatever the server's own settings.
   "TimeZone=UTC",
+  "DateStyle=ISO",
   // A frozen process must not keep its locks.
   "idle_in_transaction_session_timeout=10s",
   // Compiling a plan takes far longer than any of our statements.
@@ -42,8 +48,9 @@ export function connectionOptions(
   };
 }
 
-export function sqlOn(client: pg.Pool | pg.ClientBase): Sql {
-  return async <Row>(text: string, values?: unknown[]) => (await client.query(text, values)).rows as Row[];
+export function sqlOn(session: Session): Sql {
+  return async <Row>(text: string, values?: unknown[]) =>
+    (await session.query({ text, values })).rows as Row[];
 }
 
 export function openDatabase(
@@ -69,25 +76,26 @@ export function openDatabase(
   });
   const dropConnections = (): void => open.forEach((client) => client.connection.stream.destroy());
 
-  async function transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  async function transaction<Result>(work: (sql: Sql, session: Session) => Promise<Result>): Promise<Result> {
     const client = await pool.connect();
-    const sql = sqlOn(client);
     let broken = false;
     let ended = false;
     let firstFailure: unknown;
-    const inTransaction: Sql = async (text, values) => {
-      // When one of several statements fails, the work that follows the others must not outlive the rollback.
-      if (ended) throw new Error("The transaction has ended.");
-      try {
-        return await sql(text, values);
-      } catch (error) {
-        // Those sent with it say only that the transaction is aborted, which would pass for an outage.
-        throw (firstFailure ??= error);
-      }
+    const session: Session = {
+      async query(statement) {
+        // When one of several statements fails, the work that follows the others must not outlive the rollback.
+        if (ended) throw new Error("The transaction has ended.");
+        try {
+          return await client.query(statement);
+        } catch (error) {
+          // Those sent with it say only that the transaction is aborted, which would pass for an outage.
+          throw (firstFailure ??= error);
+        }
+      },
     };
     try {
       await client.query("begin");
-      const result = await work(inTransaction).finally(() => (ended = true));
+      const result = await work(sqlOn(session), session).finally(() => (ended = true));
       await client.query("commit");
       return result;
     } catch (error) {

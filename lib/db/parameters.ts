@@ -8,7 +8,7 @@ export class Parameters {
   }
 }
 
-/** Text that matches only itself in a LIKE pattern. Prisma's `contains` needs this too. */
+/** Text that matches only itself in a LIKE pattern. */
 export function likeLiteral(text: string): string {
   return text.replace(/[\\%_]/g, "\\$&");
 }

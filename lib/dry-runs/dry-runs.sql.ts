@@ -1,6 +1,6 @@
 import { Problem } from "@/lib/base/problem";
 import { lockNamed, one, type Sql } from "@/lib/db/database";
-import type { DryRunStatus } from "@/lib/db/generated/enums";
+import type { DryRunStatus } from "@/lib/db/rows";
 import { notify } from "@/lib/db/notices";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
 import type { JobCopy, QueuedRun, Source } from "@/lib/runs/run";

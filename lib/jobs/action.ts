@@ -1,7 +1,7 @@
 import { DECIDING_COMMANDS } from "@/lib/approvals/definitions";
 import { invalid } from "@/lib/base/problem";
 import { commandIn, isSlashCommand, SLASH_COMMANDS } from "@/lib/conversations/definitions";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 
 const ACTIONS = ["prompt", "message", "skill", "slash"] as const;
 

@@ -1,5 +1,5 @@
 import { newId } from "@/lib/base/ids";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import type { Actor } from "@/lib/policy/actor";
 import { NO_BUDGET } from "@/lib/usage/definitions";
 

@@ -1,6 +1,6 @@
 import { counted } from "@/lib/base/text";
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { boundsOf, formatInstant, type Course, type StoredBounds, type Timing } from "@/lib/schedule";
 import { SLOT_STATE, timingOf, type PlannedJob, type SlotState, type TimedJob } from "./job";
 

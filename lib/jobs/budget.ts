@@ -2,12 +2,13 @@ import { modelsOfJob, type Models } from "@/lib/agents/models";
 import { without } from "@/lib/base/objects";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import type { Tables } from "@/lib/db/store";
 import type { ChosenModel } from "@/lib/models/provider";
 import { capsOn, unpricedUnder, withPricedFallbacks, type Refusal } from "@/lib/usage/caps";
 import { BUDGET_KEYS, budgetOf, NO_BUDGET, type Budget } from "@/lib/usage/definitions";
 import type { Payer } from "@/lib/usage/record.sql";
+import { reviseJobs } from "./revise";
 
 /** A wake-up that a run set draws on the month of the job that began its chain. */
 export function payerOf(job: Pick<Job, "id" | "ownerId" | "name" | "chainId">): Payer {
@@ -59,13 +60,10 @@ export function refuseUnpricedModel(job: Job, stored: Job | null, configuration:
 
 /** A wake-up that a run sets takes its job's budget, and keeps it if that job is removed first. */
 export async function inheritedBudget({ prisma }: Tables, setByJobId: string): Promise<Budget> {
-  return budgetOf((await prisma.job.findUnique({ where: { id: setByJobId } })) ?? {});
+  return budgetOf((await prisma.Job.first({ id: setByJobId })) ?? {});
 }
 
 export async function passBudgetToWakeUps({ prisma }: Tables, job: Job, stored: Job): Promise<void> {
   if (BUDGET_KEYS.every((key) => job[key] === stored[key])) return;
-  await prisma.job.updateMany({
-    where: { ownerId: stored.ownerId, chainId: job.id },
-    data: { ...budgetOf(job), revision: { increment: 1 } },
-  });
+  await reviseJobs(prisma.Job.where({ ownerId: stored.ownerId, chainId: job.id }), budgetOf(job));
 }

@@ -1,4 +1,4 @@
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import type { CheckKind } from "@/lib/policy/job-rules";
 import type { Watch } from "@/lib/watches/definitions";
 

@@ -1,6 +1,6 @@
 import { newId } from "@/lib/base/ids";
 import { without } from "@/lib/base/objects";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { ownerIdFor, type Scope } from "@/lib/policy/actor";
 import { parseHours, parseSchedule, parseZone, readBounds, type TypedBounds } from "@/lib/schedule";
 import type { Budget } from "@/lib/usage/definitions";

@@ -3,11 +3,11 @@ import type { Tables } from "@/lib/db/store";
 import type { PlannedJob } from "./job";
 
 export async function findJob({ prisma }: Tables, id: string, ownerIds: string[]): Promise<PlannedJob> {
-  const found = await prisma.job.findFirst({
-    where: { id, ownerId: { in: ownerIds } },
-    include: { slot: { omit: { jobId: true, ownerId: true } } },
-  });
+  const found = await prisma.Job.where((job) => job.ownerId.in(ownerIds))
+    .include("slot")
+    .first({ id });
   if (!found?.slot) throw notFound("job");
   const { slot, ...job } = found;
-  return { ...job, ...slot };
+  const { jobId: _jobId, ownerId: _ownerId, ...plan } = slot;
+  return { ...job, ...plan };
 }

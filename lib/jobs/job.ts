@@ -1,5 +1,5 @@
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Job, Slot } from "@/lib/db/generated/client";
+import type { Job, Slot } from "@/lib/db/rows";
 import { refusalOf, type CheckKind, type JobRefusal } from "@/lib/policy/job-rules";
 import { resolveTiming, type Timing } from "@/lib/schedule";
 import type { JobStatus } from "./definitions";

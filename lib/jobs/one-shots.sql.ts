@@ -1,5 +1,5 @@
 import type { Sql } from "@/lib/db/database";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { notify } from "@/lib/db/notices";
 import type { CheckKind } from "@/lib/policy/job-rules";
 import { CHECK_KIND } from "./check";

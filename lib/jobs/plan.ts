@@ -1,5 +1,5 @@
 import { invalid } from "@/lib/base/problem";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { gridOrigin, shiftOf, slotAfter, slotPast, type Timing } from "@/lib/schedule";
 import { runsLeftOf, skipsNext } from "./bounds";
 import type { PlannedJob, SlotState } from "./job";

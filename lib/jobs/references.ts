@@ -2,7 +2,8 @@ import { findAgent } from "@/lib/agents/agent";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { conversationsOf } from "@/lib/conversations/visible";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
+import { countOf } from "@/lib/db/store";
 import { refuseUnknownModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { refuseUnknownProject } from "@/lib/projects/project";
@@ -30,8 +31,8 @@ export async function refuseBadReferences(
 
   const filing = job.conversationSessionId;
   if (filing !== job.conversationId && filing !== stored?.conversationSessionId) {
-    const where = { id: filing, ...conversationsOf([actor.id, job.ownerId]) };
-    if ((await tables.prisma.conversation.count({ where })) === 0) {
+    const own = conversationsOf(tables.prisma, [actor.id, job.ownerId]);
+    if ((await countOf(own.where({ id: filing }))) === 0) {
       throw invalid("conversationSessionId", "There is no such conversation among your own.");
     }
   }

@@ -1,6 +1,7 @@
 import { Problem } from "@/lib/base/problem";
 import { lockNamed } from "@/lib/db/database";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
+import { countOf } from "@/lib/db/store";
 import { NOBODY } from "@/lib/policy/actor";
 import type { Timing } from "@/lib/schedule";
 import { checkKindOf } from "./check";
@@ -20,7 +21,7 @@ export async function refuseBeyondRights(
   // Requests that arrive together must not each see room for one more.
   await lockNamed(tables.sql, `jobs of ${job.ownerId}`);
   const most = configuration.settings.jobsPerAccount;
-  if ((await tables.prisma.job.count({ where: { ownerId: job.ownerId } })) >= most) {
+  if ((await countOf(tables.prisma.Job.where({ ownerId: job.ownerId }))) >= most) {
     throw new Problem(
       "limit-reached",
       `An account has at most ${most} personal jobs. Remove one, or ask an admin to raise jobsPerAccount.`,

@@ -1,5 +1,5 @@
 import { invalid } from "@/lib/base/problem";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { checkBounds, firstSlot, formatInstant, type Timing } from "@/lib/schedule";
 import { refuseBadSource } from "./after.sql";
 import { hasTrigger } from "./job";

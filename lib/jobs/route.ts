@@ -1,5 +1,5 @@
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { findModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { unpaidProviderOf } from "./unpaid";

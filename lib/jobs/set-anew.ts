@@ -1,4 +1,4 @@
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { parseSchedule } from "@/lib/schedule";
 import type { PlannedJob } from "./job";
 

@@ -1,5 +1,5 @@
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import type { Provider } from "@/lib/models/provider";
 import { modelsWithinCaps, type CappedJob } from "./budget";
 

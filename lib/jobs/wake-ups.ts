@@ -1,8 +1,8 @@
 import type { ChainLink } from "@/lib/agent/abilities";
 import { Problem } from "@/lib/base/problem";
 import { lockNamed } from "@/lib/db/database";
-import type { Job } from "@/lib/db/generated/client";
-import type { Tables } from "@/lib/db/store";
+import type { Job } from "@/lib/db/rows";
+import { countOf, type Tables } from "@/lib/db/store";
 
 const LONGEST_CHAIN = 10;
 
@@ -36,9 +36,9 @@ export async function refuseRunawayChain({ prisma, sql }: Tables, link: ChainLin
     );
   }
   await lockNamed(sql, `chain ${link.chainId}`);
-  const waiting = await prisma.job.count({
-    where: { chainId: link.chainId, id: { not: link.setByJobId }, deleteAfter: true },
-  });
+  const waiting = await countOf(
+    prisma.Job.where({ chainId: link.chainId, deleteAfter: true }).where(({ id }) => id.neq(link.setByJobId)),
+  );
   if (waiting > 0)
     throw new Problem("limit-reached", "A wake-up that this job set is still to come. Set no other.");
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { invalid } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { resetCursor } from "@/lib/watches/cursor.sql";
 import { parseWatch } from "@/lib/watches/parse";
 import { forgetPassword, storedPassword, storePassword } from "@/lib/watches/password";

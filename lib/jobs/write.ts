@@ -1,6 +1,6 @@
 import { keepDeadlineBeforeSlot } from "@/lib/approvals/approvals.sql";
 import { nameOwnConversation } from "@/lib/conversations/own-conversation.sql";
-import { Prisma, type Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { notify } from "@/lib/db/notices";
 import { unbindJob } from "@/lib/secrets/bindings.sql";
 import { detachFollowers } from "./after.sql";
@@ -20,23 +20,22 @@ export async function writeJob(
   }
   const { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held } = job;
   const slot = { ownerId, nextRunAt, gridFrom, skippedSlot, runCount, failures, problem, held };
-  const row = { ...rowOf(job), watch: job.watch ?? Prisma.DbNull };
-  const select = { id: true };
-  if (stored)
-    await prisma.job.update({
-      where: { id: job.id },
-      data: { ...row, slot: { update: slot } },
-      select,
-    });
-  else await prisma.job.create({ data: { ...row, slot: { create: slot } }, select });
+  const jobs = prisma.Job.select("id");
+  if (stored) {
+    await jobs.where({ id: job.id }).updateAll(rowOf(job)).firstOrThrow();
+    await prisma.Slot.where({ jobId: job.id }).updateAndCount(slot);
+  } else {
+    await jobs.create(rowOf(job));
+    await prisma.Slot.select("jobId").create({ ...slot, jobId: job.id });
+  }
   if (!job.sharesConversation && (job.name !== stored?.name || job.conversationId !== stored.conversationId))
     await nameOwnConversation(sql, job);
   if (stored && stored.ownerId !== job.ownerId) {
-    await prisma.handover.deleteMany({ where: { jobId: job.id } });
+    await prisma.Handover.where({ jobId: job.id }).deleteAndCount();
     await detachFollowers(sql, stored, now);
     await unbindJob(sql, job.id);
     // What its runs noted stays with those who could see their results.
-    await prisma.memory.deleteMany({ where: { jobId: job.id } });
+    await prisma.Memory.where({ jobId: job.id }).deleteAndCount();
   }
   if (stored?.webhook && !job.webhook) await revokeWebhookUrl(sql, job.id);
   if (stored && job.nextRunAt) await keepDeadlineBeforeSlot(sql, job.id);

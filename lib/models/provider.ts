@@ -25,7 +25,7 @@ export interface ChosenModel {
   modelId: string;
 }
 
-export function modelNames(provider: Pick<Provider, "name" | "models">): string[] {
+export function modelNames(provider: { name: string; models: readonly string[] }): string[] {
   return provider.models.map((modelId) => `${provider.name}/${modelId}`);
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { invalid } from "@/lib/base/problem";
 import { storable } from "@/lib/base/text";
+import type { UuidColumn } from "@/lib/db/rows";
 import { id, wholeNumber } from "./fields";
 
 export const pageInput = {
@@ -58,41 +59,24 @@ export function toPage<Row extends { id: string }>(
   return { items, nextCursor: next ? Buffer.from(next).toString("base64url") : null };
 }
 
-interface PageQuery<Where, Order> {
-  where: Where;
-  orderBy: Order;
-  take: number;
+interface Listable<Row> {
+  where(condition: (row: { id: UuidColumn }) => ReturnType<UuidColumn["isNull"]>): Listable<Row>;
+  orderBy(order: (row: { id: UuidColumn }) => ReturnType<UuidColumn["desc"]>): Listable<Row>;
+  limit(most: number): Listable<Row>;
+  all(): PromiseLike<Row[]>;
 }
 
-/** The arguments of a Prisma query for one page, newest first. */
-export function newestFirst<Where extends object>(
-  where: Where,
+/** The rows for `toPage`. */
+export async function newestFirst<Row>(
+  rows: Listable<Row>,
   input: { limit: number; cursor?: string },
-): PageQuery<Where, { id: "desc" }> {
+): Promise<Row[]> {
   const after = positionOf(input.cursor);
-  return {
-    where: { ...where, ...(after && { id: { lt: after.id } }) },
-    orderBy: { id: "desc" as const },
-    take: input.limit + 1,
-  };
-}
-
-/** As `newestFirst`, for rows in the order of a time other than their creation. */
-export function latestFirst<Where extends object>(
-  column: string,
-  where: Where,
-  input: { limit: number; cursor?: string },
-): PageQuery<Where, Record<string, "desc">[]> {
-  const after = positionOf(input.cursor);
-  const at = after && instantKey(after);
-  return {
-    where: {
-      ...where,
-      ...(after && { OR: [{ [column]: { lt: at } }, { [column]: at, id: { lt: after.id } }] }),
-    },
-    orderBy: [{ [column]: "desc" as const }, { id: "desc" as const }],
-    take: input.limit + 1,
-  };
+  const rest = after ? rows.where(({ id }) => id.lt(after.id)) : rows;
+  return rest
+    .orderBy(({ id }) => id.desc())
+    .limit(input.limit + 1)
+    .all();
 }
 
 export function instantKey({ key }: Position): Date {

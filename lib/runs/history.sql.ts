@@ -1,7 +1,7 @@
 import type { TranscriptEntry } from "@/lib/agent/transcript";
 import { firstIdAt } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
-import type { Run } from "@/lib/db/generated/client";
+import type { Run } from "@/lib/db/rows";
 import { acrossOwners, Parameters } from "@/lib/db/parameters";
 import type { RunReason, RunStatus } from "./definitions";
 import type { JobCopy, Source } from "./run";

@@ -1,5 +1,5 @@
 import type { Sql } from "@/lib/db/database";
-import type { RunTrigger } from "@/lib/db/generated/enums";
+import type { RunTrigger } from "@/lib/db/rows";
 import type { Source, Verdict } from "./run";
 
 export interface NewRun extends Verdict {

@@ -1,6 +1,6 @@
 import { newId } from "@/lib/base/ids";
 import type { Sql } from "@/lib/db/database";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { enqueue, type Task } from "@/lib/db/tasks.sql";
 import { checkKindOf } from "@/lib/jobs/check";
 import { insertRuns } from "./insert.sql";

@@ -1,7 +1,7 @@
 import { settleApprovals } from "@/lib/approvals/approvals.sql";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
-import type { RunTrigger } from "@/lib/db/generated/enums";
+import type { RunTrigger } from "@/lib/db/rows";
 import { enqueue, queueOf } from "@/lib/db/tasks.sql";
 import { CHECK_KIND_OF_RUN } from "@/lib/jobs/check";
 import { lockSlots } from "@/lib/jobs/slots.sql";

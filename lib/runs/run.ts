@@ -1,8 +1,7 @@
 import type { Progress } from "@/lib/agent/progress";
 import type { TranscriptEntry } from "@/lib/agent/transcript";
 import type { ApprovalRequest } from "@/lib/approvals/request";
-import type { Job } from "@/lib/db/generated/client";
-import type { RunTrigger } from "@/lib/db/generated/enums";
+import type { Job, RunTrigger } from "@/lib/db/rows";
 import type { CheckKind } from "@/lib/policy/job-rules";
 import type { Recalled } from "@/lib/jobs/memory.sql";
 import type { RunSettings } from "@/lib/settings/definitions";

@@ -1,9 +1,15 @@
 import type { Sessions } from "@/lib/accounts/sessions";
 import { openDatabase } from "@/lib/db/database";
-import { openStore } from "@/lib/db/store";
+import type * as prisma from "@/lib/db/prisma";
 import type { Services } from "@/lib/operations/operation";
 import { openCore, type Core } from "./core";
 import { readEnvironment, type Environment } from "./environment";
+
+// Next loads this module once for pages and once for handlers, and again on each edit in development.
+const shared = globalThis as { belfryServices?: Services; belfryPrisma?: Promise<typeof prisma> };
+
+// Each copy of Prisma would hold 35 MB.
+const { openStore } = await (shared.belfryPrisma ??= import("@/lib/db/prisma"));
 
 export function createServices(
   environment: Environment,
@@ -18,15 +24,12 @@ export function createServices(
     publicUrl: environment.publicUrl,
     sessions: () =>
       (sessions ??= import("@/lib/accounts/sessions").then(({ createSessions }) =>
-        createSessions(store, core.vault, environment.publicUrl),
+        createSessions(core.database, core.vault, environment.publicUrl),
       )),
     abilities: async () => (await import("@/lib/surfaces/abilities")).createAbilities(services),
   };
   return services;
 }
-
-// Next loads this module once for pages and once for handlers, and again on each edit in development.
-const shared = globalThis as { belfryServices?: Services };
 
 export function webServices(): Services {
   return (shared.belfryServices ??= createServices(readEnvironment()));

@@ -1,4 +1,4 @@
-import type { Skill } from "@/lib/db/generated/client";
+import type { Skill } from "@/lib/db/rows";
 import { NOBODY } from "@/lib/policy/actor";
 import { CALENDAR, MORNING_BRIEF } from "./web-skills";
 

@@ -1,5 +1,5 @@
 import type { Sql } from "@/lib/db/database";
-import type { UsageDimension } from "@/lib/db/generated/enums";
+import type { UsageDimension } from "@/lib/db/rows";
 import type { Payer } from "./record.sql";
 
 export interface Counts {

@@ -2,7 +2,7 @@ import { startProgress } from "@/lib/agent/progress";
 import { openApproval } from "@/lib/approvals/approvals.sql";
 import { requestFor } from "@/lib/approvals/request";
 import { newId } from "@/lib/base/ids";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import type { Tables } from "@/lib/db/store";
 import type { Resumption } from "@/lib/runs/run";
 import type { Settings } from "@/lib/settings/definitions";
@@ -40,11 +40,9 @@ export async function askForApproval(
   const id = newId(slot);
   const waiting = { ...call(tool, input, "", summary), state: "waiting", approvalId: request.id } as const;
   const transcript = [...progress.transcript, waiting];
-  await prisma.run.create({
-    data: {
-      ...rowOf({ id, job, slot, finishedAt: slot, status: "waiting", transcript }),
-      ...{ trigger: "manual", finishedAt: null, resumption: JSON.stringify(resumption) },
-    },
+  await prisma.Run.create({
+    ...rowOf({ id, job, slot, finishedAt: slot, status: "waiting", transcript }),
+    ...{ trigger: "manual", finishedAt: null, resumption: JSON.stringify(resumption) },
   });
   await openApproval(
     sql,

@@ -1,6 +1,6 @@
 import { newId } from "@/lib/base/ids";
 import { textOf, type Part } from "@/lib/conversations/answer";
-import type { Job, Prisma } from "@/lib/db/generated/client";
+import type { Job, NewRow } from "@/lib/db/rows";
 import type { Tables } from "@/lib/db/store";
 import { dayOf } from "@/lib/usage/day";
 import { CHAT } from "@/lib/usage/definitions";
@@ -18,7 +18,7 @@ export async function writeChat(
   zone: string,
 ): Promise<void> {
   const { id: jobId, name, schedule, prompt } = sampleNamed(jobs, CHAT_JOB);
-  const { createdAt } = await prisma.job.findUniqueOrThrow({ where: { id: jobId } });
+  const { createdAt } = await prisma.Job.firstOrThrow({ id: jobId });
   const at = createdAt.getTime();
   const parts: Part[] = [
     {
@@ -33,16 +33,20 @@ export async function writeChat(
   ];
   const usage = usageOf(2);
   const text = "Every morning at 7:30, read my notes and tell me what to do first.";
-  const messages: Prisma.MessageCreateManyConversationInput[] = [
-    { id: newId(at - 5_000), kind: "user", text, createdAt: new Date(at - 5_000) },
-    { id: newId(at), kind: "answer", text: textOf(parts), parts, usage, createdAt },
+  const conversationId = newId(at);
+  const messages: NewRow<"Message">[] = [
+    { id: newId(at - 5_000), conversationId, kind: "user", text, createdAt: new Date(at - 5_000) },
+    { id: newId(at), conversationId, kind: "answer", text: textOf(parts), parts, usage, createdAt },
   ];
   const ownerId = team.owner.id;
-  await prisma.conversation.create({
-    data: {
-      ...{ id: newId(at), ownerId, title: "Setting up a morning plan", createdAt, lastMessageAt: createdAt },
-      messages: { createMany: { data: messages } },
-    },
+  const title = "Setting up a morning plan";
+  await prisma.Conversation.create({
+    id: conversationId,
+    ownerId,
+    title,
+    createdAt,
+    lastMessageAt: createdAt,
   });
+  await prisma.Message.createAndCount(messages);
   await addUsage(sql, [{ ...CHAT, ...usage, ownerId, runs: 1 }], dayOf(at, zone));
 }

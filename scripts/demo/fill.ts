@@ -1,5 +1,5 @@
 import { safe } from "@orpc/client";
-import { openStore } from "@/lib/db/store";
+import { openStore } from "@/lib/db/prisma";
 import { openCore } from "@/lib/runtime/core";
 import { readEnvironment } from "@/lib/runtime/environment";
 import { askForApproval } from "./approval";
@@ -24,7 +24,7 @@ export async function fillInstance(password: string): Promise<void> {
   try {
     await openStore(database).transaction(async (tables) => {
       const current = await configuration.current(tables.sql);
-      const jobs = await tables.prisma.job.findMany();
+      const jobs = await tables.prisma.Job.all();
       const runs = pastRunsOf(samples, jobs, current.settings.timezone);
       await writeHistory(tables, runs, current);
       await writeChat(tables, stage, jobs, current.settings.timezone);

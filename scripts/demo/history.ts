@@ -1,7 +1,7 @@
 import { closeStreaks, raiseAlerts } from "@/lib/alerts/alerts.sql";
 import { newId } from "@/lib/base/ids";
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Prisma } from "@/lib/db/generated/client";
+import type { NewRow } from "@/lib/db/rows";
 import type { Tables } from "@/lib/db/store";
 import { alertFor, wentWell } from "@/lib/runs/ending";
 import { postingFor } from "@/lib/runs/publish";
@@ -15,7 +15,7 @@ export async function writeHistory(
   runs: PastRun[],
   configuration: Configuration,
 ): Promise<void> {
-  await tables.prisma.run.createMany({ data: runs.map(rowOf) });
+  await tables.prisma.Run.createAndCount(runs.map(rowOf));
   await writePostings(tables, runs, configuration);
   await writeAlerts(tables, runs);
   await tables.sql(
@@ -32,15 +32,22 @@ export async function writeHistory(
   }
 }
 
-export function rowOf({ id, job, slot, finishedAt, usage, ...run }: PastRun): Prisma.RunCreateManyInput {
+export function rowOf({ id, job, slot, finishedAt, usage, ...run }: PastRun): NewRow<"Run"> {
   const { status, reason, output, error, checkOutput, transcript } = run;
   const startedAt = slot + 12;
   const wasMissed = reason === "missed";
   return {
-    ...{ id, jobId: job.id, ownerId: job.ownerId, jobName: job.name, job },
-    ...{ trigger: "schedule", status, output, error, checkOutput, transcript, ...usage },
-    // Prisma spells these with underscores.
-    reason: reason?.replaceAll("-", "_") as Prisma.RunCreateManyInput["reason"],
+    ...{ id, jobId: job.id, ownerId: job.ownerId, jobName: job.name, job: asJson(job) },
+    ...{
+      trigger: "schedule",
+      status,
+      reason,
+      output,
+      error,
+      checkOutput,
+      transcript: transcript && asJson(transcript),
+      ...usage,
+    },
     scheduledFor: new Date(slot),
     createdAt: new Date(slot),
     startedAt: wasMissed ? null : new Date(startedAt),
@@ -50,13 +57,18 @@ export function rowOf({ id, job, slot, finishedAt, usage, ...run }: PastRun): Pr
   };
 }
 
+/** With its instants as text. */
+function asJson(value: object): NewRow<"Run">["job"] {
+  return JSON.parse(JSON.stringify(value)) as NewRow<"Run">["job"];
+}
+
 async function writePostings(
   { prisma, sql }: Tables,
   runs: PastRun[],
   configuration: Configuration,
 ): Promise<void> {
-  const messages: Prisma.MessageCreateManyInput[] = [];
-  const deliveries: Prisma.DeliveryCreateManyInput[] = [];
+  const messages: NewRow<"Message">[] = [];
+  const deliveries: NewRow<"Delivery">[] = [];
   for (const run of runs) {
     const { message, delivery } = postingFor(run, configuration) ?? {};
     const at = new Date(run.finishedAt);
@@ -64,8 +76,8 @@ async function writePostings(
     if (message) messages.push({ ...message, createdAt: at });
     if (delivery) deliveries.push({ ...delivery, ...sent, id: newId(run.finishedAt), lineId: run.job.id });
   }
-  await prisma.message.createMany({ data: messages });
-  await prisma.delivery.createMany({ data: deliveries });
+  await prisma.Message.createAndCount(messages);
+  await prisma.Delivery.createAndCount(deliveries);
   await sql(
     `update conversations c set "lastMessageAt" = latest.at, unread = (latest.at > now() - interval '6 h')::int
      from (select "conversationId", max("createdAt") as at from messages group by 1) latest

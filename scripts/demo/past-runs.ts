@@ -1,6 +1,6 @@
 import type { TranscriptEntry } from "@/lib/agent/transcript";
 import { newId } from "@/lib/base/ids";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { timingOf } from "@/lib/jobs/job";
 import type { Ending } from "@/lib/runs/ending";
 import { firstSlot, slotAfter } from "@/lib/schedule";

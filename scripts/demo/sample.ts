@@ -1,6 +1,6 @@
 import type { Inputs } from "@/cli/remote/connect";
 import type { CallEntry } from "@/lib/agent/transcript";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import type { Verdict } from "@/lib/runs/run";
 import type { Stage } from "./stage";
 import type { Team } from "./team";

@@ -1,7 +1,7 @@
 import { readdir, rm } from "node:fs/promises";
 import { fingerprintSources, recordBuild } from "./build-stamp";
 import { bundleChildren, bundleCommand } from "./bundle";
-import { generatePrismaClient } from "./generate";
+import { generateContract } from "./generate";
 import { runTool } from "./tool";
 
 export async function buildProduct(): Promise<void> {
@@ -9,7 +9,7 @@ export async function buildProduct(): Promise<void> {
   // Taken first, so that an edit made during the build causes another.
   const fingerprint = fingerprintSources();
   await rm("dist", { recursive: true, force: true });
-  await generatePrismaClient();
+  await generateContract();
   await Promise.all([bundleCommand(), bundleChildren()]);
   await runTool("next", ["build"], { NODE_ENV: "production" });
   await requireNoSymlinks();

@@ -1,6 +1,13 @@
-import { runTool } from "./tool";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 
-export async function generatePrismaClient(): Promise<void> {
-  // Generating needs no schema engine, but Prisma downloads one unless this names a file that exists.
-  await runTool("prisma", ["generate", "--no-hints"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath });
+const FOLDER = "lib/db/generated";
+
+export async function generateContract(): Promise<void> {
+  // Every start asks whether the build is current, and most need none of Prisma's tools.
+  const { emitContract, SCHEMA } = await import("./contract");
+  const { contractJson, contractDts } = await emitContract(SCHEMA);
+  await rm(FOLDER, { recursive: true, force: true });
+  await mkdir(FOLDER);
+  await writeFile(`${FOLDER}/contract.d.ts`, contractDts);
+  await writeFile(`${FOLDER}/contract.json`, contractJson);
 }

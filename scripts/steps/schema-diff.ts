@@ -1,65 +1,42 @@
-import { readFile } from "node:fs/promises";
-import {
-  bindMigrationAwareSqlAdapterFactory,
-  ColumnTypeEnum,
-  type SqlDriverAdapter,
-} from "@prisma/driver-adapter-utils";
-import type { DiffTarget, SchemaEngine } from "@prisma/schema-engine-wasm";
+import { APP_SPACE_ID, createControlStack } from "@prisma/orm-framework/components/control";
+import { defineConfig } from "@prisma/orm-postgres/config";
+import { createPostgresControlClient } from "@prisma/orm-postgres/control";
+import { emitContract } from "./contract";
 
-/** The engine greets a database when it is made, though a diff of two files needs only the dialect. */
-const NO_DATABASE: SqlDriverAdapter = {
-  provider: "postgres",
-  adapterName: "@prisma/adapter-pg",
-  queryRaw: () =>
-    Promise.resolve({
-      columnNames: ["exists", "version", "numeric_version"],
-      columnTypes: [ColumnTypeEnum.Boolean, ColumnTypeEnum.Text, ColumnTypeEnum.Int32],
-      rows: [[true, "PostgreSQL 15.0", 150_000]],
-    }),
-  executeRaw: () => Promise.resolve(0),
-  executeScript: () => Promise.resolve(),
-  startTransaction: () => Promise.reject(new Error("A schema diff has no database.")),
-  getConnectionInfo: () => ({ schemaName: "public", supportsRelationJoins: true }),
-  dispose: () => Promise.resolve(),
-};
+/** Prisma takes every list to have a check against null elements, and some of ours have none. */
+const DROP_OF_LIST_CHECK = /DROP CONSTRAINT(?= "\w+_elem_not_null_)/;
 
-/** Its glue code can serve only one instance. */
-let loadedEngine: Promise<SchemaEngine> | undefined;
+/** The SQL that turns the tables of one schema file into those of another, or null if they are the same. */
+export async function diffSchemas(fromPath: string, toPath: string): Promise<string | null> {
+  const config = defineConfig({ contract: toPath });
+  const { family, target, adapter } = config;
+  if (!target.migrations) throw new Error("Prisma's PostgreSQL target has no planner.");
+  const stack = createControlStack(config);
+  const frameworkComponents = [target, adapter];
 
-/** The SQL that turns one Prisma schema into another, or null if their tables are the same. */
-export async function diffSchemas(from: string | null, to: string): Promise<string | null> {
-  const engine = await (loadedEngine ??= loadEngine(to));
-  const { exitCode, stdout } = await engine.diff({
-    from: targetOf(from),
-    to: targetOf(to),
-    script: true,
-    exitCode: true,
-    filters: { externalTables: [], externalEnums: [] },
+  const [before, after] = await Promise.all([emitContract(fromPath), emitContract(toPath)]);
+  const reader = family.create(stack);
+  const fromContract = reader.deserializeContract(JSON.parse(before.contractJson));
+  const planned = target.migrations.createPlanner(adapter.create(stack)).plan({
+    fromContract,
+    contract: reader.deserializeContract(JSON.parse(after.contractJson)),
+    schema: target.migrations.contractToSchema(fromContract, frameworkComponents),
+    origin: { storageHash: fromContract.storage.storageHash },
+    // With "data" it would leave gaps for TypeScript to fill.
+    policy: { allowedOperationClasses: ["additive", "widening", "destructive"] },
+    frameworkComponents,
+    statements: [],
+    spaceId: APP_SPACE_ID,
+    snapshotsImportPath: "",
   });
-  return exitCode === 0 ? null : stdout;
-}
+  if (planned.kind === "failure") {
+    const advice = `Write this migration by hand, and copy ${toPath} to ${fromPath}.`;
+    throw new Error([...planned.conflicts.map(({ summary }) => summary), advice].join("\n"));
+  }
 
-function targetOf(content: string | null): DiffTarget {
-  return content ? { tag: "schemaDatamodel", files: [{ path: "schema.prisma", content }] } : { tag: "empty" };
-}
-
-/** Prisma's own command downloads a native engine. This one comes from npm, but Node 20 cannot import it. */
-async function loadEngine(schema: string): Promise<SchemaEngine> {
-  const glueUrl = import.meta.resolve("@prisma/schema-engine-wasm/schema_engine_bg");
-  const glue = (await import(glueUrl)) as WebAssembly.ModuleImports & {
-    SchemaEngine: typeof SchemaEngine;
-    __wbg_set_wasm: (exports: WebAssembly.Exports) => void;
-  };
-  const binary = await readFile(new URL("schema_engine_bg.wasm", glueUrl));
-  const { instance } = await WebAssembly.instantiate(binary, { "./schema_engine_bg.js": glue });
-  glue.__wbg_set_wasm(instance.exports);
-  (instance.exports.__wbindgen_start as () => void)();
-
-  const connect = (): Promise<SqlDriverAdapter> => Promise.resolve(NO_DATABASE);
-  const adapter = bindMigrationAwareSqlAdapterFactory({
-    ...NO_DATABASE,
-    connect,
-    connectToShadowDb: connect,
-  });
-  return glue.SchemaEngine.new({ datamodels: [["schema.prisma", schema]] }, () => {}, adapter);
+  const operations = await Promise.all(planned.plan.operations);
+  const statements = createPostgresControlClient().toOperationPreview(operations)?.statements ?? [];
+  return (
+    statements.map(({ text }) => `${text.replace(DROP_OF_LIST_CHECK, "$& IF EXISTS")};\n`).join("\n") || null
+  );
 }

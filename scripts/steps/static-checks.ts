@@ -1,10 +1,10 @@
 import type { Checklist } from "./checklist";
-import { generatePrismaClient } from "./generate";
+import { generateContract } from "./generate";
 import { runTool } from "./tool";
 
 export const STATIC_CHECKS: Checklist = {
   "generated code": async () => {
-    await generatePrismaClient();
+    await generateContract();
     await runTool("next", ["typegen"]);
   },
   formatting: () => runTool("prettier", ["--check", "--log-level=warn", "."]),

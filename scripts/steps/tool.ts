@@ -5,7 +5,7 @@ export async function runTool(name: string, args: string[], env: Record<string, 
   const { failed } = await execa(name, args, {
     preferLocal: true,
     stdio: ["ignore", "inherit", "inherit"],
-    env: { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...env },
+    env: { NEXT_TELEMETRY_DISABLED: "1", ...env },
     reject: false,
   });
   if (failed) throw new Error(`\`${[name, ...args].join(" ")}\` failed.`);

@@ -13,8 +13,9 @@ export const listAgents = operation("account", {
   .input(z.object(pageInput))
   .output(pageOf(agentView))
   .handler(async ({ context: { store, actor }, input }) => {
-    const agents = await store.prisma.agent.findMany(
-      newestFirst({ ownerId: { in: [actor.id, NOBODY] } }, input),
+    const agents = await newestFirst(
+      store.prisma.Agent.where(({ ownerId }) => ownerId.in([actor.id, NOBODY])),
+      input,
     );
     return toPage(
       agents.map((agent) => viewAgent(agent as Agent, actor)),

@@ -25,5 +25,5 @@ export const removeAgent = operation("account", {
         "A shared agent has the same name, and would take over this one's jobs and chats with its own rules. Rename this one first.",
       );
     }
-    await prisma.agent.delete({ where: { id: agent.id } });
+    await prisma.Agent.where({ id: agent.id }).deleteAll().firstOrThrow();
   });

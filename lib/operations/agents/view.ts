@@ -24,7 +24,7 @@ export function viewAgent(agent: Agent, actor: Actor): z.infer<typeof agentView>
 }
 
 export async function visibleAgent({ store, actor }: OperationContext, id: string): Promise<Agent> {
-  const agent = await store.prisma.agent.findFirst({ where: { id, ownerId: { in: [actor.id, NOBODY] } } });
+  const agent = await store.prisma.Agent.where(({ ownerId }) => ownerId.in([actor.id, NOBODY])).first({ id });
   if (!agent) throw notFound("agent");
   return agent as Agent;
 }

@@ -6,6 +6,7 @@ import { without } from "@/lib/base/objects";
 import { invalid, Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
 import { lockNamed, type Sql } from "@/lib/db/database";
+import { countOf } from "@/lib/db/store";
 import { refuseUnknownModel } from "@/lib/models/provider";
 import { NOBODY } from "@/lib/policy/actor";
 import { holdBindings } from "@/lib/secrets/bindings.sql";
@@ -33,7 +34,8 @@ export async function writeAgent(
   if (namesake && "id" in namesake && namesake.id !== id) {
     throw new Problem("conflict", `There is an agent “${namesake.name}” already. Use another name.`, "name");
   }
-  if ((await prisma.agent.count({ where: { ownerId, id: { not: id } } })) >= AGENT_LIMITS.perOwner) {
+  const others = prisma.Agent.where({ ownerId }).where((other) => other.id.neq(id));
+  if ((await countOf(others)) >= AGENT_LIMITS.perOwner) {
     throw new Problem(
       "limit-reached",
       `There can be at most ${AGENT_LIMITS.perOwner} such agents. Remove one.`,
@@ -43,7 +45,7 @@ export async function writeAgent(
   agent.tools = spelledRight(agent.tools, before, listTools(current, await abilities()));
 
   if (before.name && name !== before.name) await followRename(sql, before, name);
-  await prisma.agent.upsert({ where: { id }, create: agent, update: agent });
+  await prisma.Agent.upsert({ create: agent, update: agent });
   if (ownerId === NOBODY && !isDeepStrictEqual(agent, before)) {
     await holdBindings(sql, { kind: "agent", id, name }, actor.id);
   }

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { AlertKind } from "@/lib/db/generated/enums";
+import { ALERT_KINDS } from "@/lib/alerts/definitions";
 import { ownersAnsweredBy } from "@/lib/policy/actor";
 import { operation } from "../operation";
 import { newestFirst, pageInput, pageOf, toPage } from "../paging";
 
 const alertView = z.object({
   id: z.string(),
-  kind: z.enum(AlertKind),
+  kind: z.enum(ALERT_KINDS),
   title: z.string(),
   body: z.string(),
   subjectId: z.string().describe("What it is about, such as a job, a channel, a bot or a provider."),
@@ -25,6 +25,6 @@ export const listAlerts = operation("account", {
   .input(z.object(pageInput))
   .output(pageOf(alertView))
   .handler(async ({ context: { store, actor }, input }) => {
-    const own = { ownerId: { in: ownersAnsweredBy(actor) } };
-    return toPage(await store.prisma.alert.findMany(newestFirst(own, input)), input.limit);
+    const own = store.prisma.Alert.where(({ ownerId }) => ownerId.in(ownersAnsweredBy(actor)));
+    return toPage(await newestFirst(own, input), input.limit);
   });

@@ -12,14 +12,10 @@ export const markAlertsRead = operation("account", {
 })
   .input(z.strictObject({ ids: z.array(id).max(LIMITS.pageRows).optional() }))
   .output(z.object({ count: z.number() }))
-  .handler(({ context: { store, actor }, input }) =>
-    store.prisma.alert.updateMany({
-      where: {
-        ownerId: { in: ownersAnsweredBy(actor) },
-        readAt: null,
-        id: input.ids && { in: input.ids },
-        kind: { not: "approval" },
-      },
-      data: { readAt: new Date() },
-    }),
-  );
+  .handler(async ({ context: { store, actor }, input: { ids } }) => ({
+    count: await store.prisma.Alert.where(({ ownerId }) => ownerId.in(ownersAnsweredBy(actor)))
+      .where({ readAt: null })
+      .where(({ kind }) => kind.neq("approval"))
+      .with((alerts) => ids && alerts.where(({ id }) => id.in(ids)))
+      .updateAndCount({ readAt: new Date() }),
+  }));

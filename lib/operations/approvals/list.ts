@@ -23,6 +23,10 @@ export const listApprovals = operation("account", {
   .output(pageOf(approvalView))
   .handler(async ({ context: { store, actor }, input }) => {
     const { id, status, runId, code } = input;
-    const where = { ownerId: { in: ownersAnsweredBy(actor) }, id, status, runId, code };
-    return toPage(await store.prisma.approval.findMany(newestFirst(where, input)), input.limit);
+    const approvals = store.prisma.Approval.where(({ ownerId }) => ownerId.in(ownersAnsweredBy(actor)))
+      .with((own) => id !== undefined && own.where({ id }))
+      .with((own) => status !== undefined && own.where({ status }))
+      .with((own) => runId !== undefined && own.where({ runId }))
+      .with((own) => code !== undefined && own.where({ code }));
+    return toPage(await newestFirst(approvals, input), input.limit);
   });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { APPROVAL_STATUSES } from "@/lib/approvals/definitions";
 import { notFound } from "@/lib/base/problem";
-import type { Approval } from "@/lib/db/generated/client";
+import type { Approval } from "@/lib/db/rows";
 import { ownersAnsweredBy } from "@/lib/policy/actor";
 import type { OperationContext } from "../operation";
 
@@ -26,9 +26,8 @@ export const approvalView = z.object({
 
 /** Only the owner sees a request. An admin who may see an instance job does not answer for it. */
 export async function ownApproval({ store, actor }: OperationContext, id: string): Promise<Approval> {
-  const approval = await store.prisma.approval.findFirst({
-    where: { id, ownerId: { in: ownersAnsweredBy(actor) } },
-  });
+  const own = store.prisma.Approval.where(({ ownerId }) => ownerId.in(ownersAnsweredBy(actor)));
+  const approval = await own.first({ id });
   if (!approval) throw notFound("approval");
   return approval;
 }

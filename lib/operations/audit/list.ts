@@ -28,8 +28,11 @@ export const listAudit = operation("admin", { method: "GET", path: "/audit", sum
   .input(z.object({ ...pageInput, actorId: clearable(id), subject: clearable(z.enum(AUDIT_SUBJECTS)) }))
   .output(pageOf(entryView))
   .handler(async ({ context: { store, actor }, input }) => {
-    const where = { actorId: input.actorId ?? undefined, subject: input.subject ?? undefined };
-    const entries = await store.prisma.auditEntry.findMany(newestFirst(where, input));
+    const { actorId, subject } = input;
+    const chosen = store.prisma.AuditEntry.with((all) => actorId && all.where({ actorId })).with(
+      (all) => subject && all.where({ subject }),
+    );
+    const entries = await newestFirst(chosen, input);
     const visible = resultOwnersVisibleTo(actor);
     const shown = entries.map((entry) => {
       const isVisible = entry.ownerId === null || visible.includes(entry.ownerId);

@@ -23,8 +23,7 @@ export const confirmChannel = operation("account", {
     const { code, ...config } = channel.config;
     if (String(input.code).replace(/\D/g, "") !== code)
       throw invalid("code", "That is not the code in the mail.");
-    await store.prisma.channel.update({
-      where: { id: channel.id },
-      data: { sealedConfig: vault.seal(JSON.stringify(config)), lastError: null },
-    });
+    await store.prisma.Channel.where({ id: channel.id })
+      .updateAll({ sealedConfig: vault.seal(JSON.stringify(config)), lastError: null })
+      .firstOrThrow();
   });

@@ -37,8 +37,9 @@ export const createChannel = operation("account", {
       input.config,
       await configuration.current(store.sql),
     );
-    const row = await store.prisma.channel.create({
-      data: { ...fields, sealedConfig: vault.seal(JSON.stringify(config)) },
+    const row = await store.prisma.Channel.create({
+      ...fields,
+      sealedConfig: vault.seal(JSON.stringify(config)),
     });
     const view = await viewChannel(store.sql, row, actor, await configuration.current(store.sql));
     return { ...view, ...kindOf(fields).reveal?.(config) };

@@ -1,6 +1,6 @@
 import { byId } from "../fields";
 import { operation } from "../operation";
-import { channelView, viewChannel, visibleTo } from "./view";
+import { channelsVisibleTo, channelView, viewChannel } from "./view";
 
 export const getChannel = operation("account", {
   method: "GET",
@@ -10,6 +10,6 @@ export const getChannel = operation("account", {
   .input(byId)
   .output(channelView)
   .handler(async ({ context: { store, actor, configuration }, input }) => {
-    const row = await store.prisma.channel.findFirst({ where: { id: input.id, ...visibleTo(actor) } });
+    const row = await channelsVisibleTo(store.prisma, actor).first({ id: input.id });
     return viewChannel(store.sql, row, actor, await configuration.current(store.sql));
   });

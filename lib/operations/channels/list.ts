@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { operation } from "../operation";
 import { newestFirst, pageInput, pageOf, toPage } from "../paging";
-import { channelView, viewChannels, visibleTo } from "./view";
+import { channelsVisibleTo, channelView, viewChannels } from "./view";
 
 export const listChannels = operation("account", {
   method: "GET",
@@ -12,7 +12,7 @@ export const listChannels = operation("account", {
   .output(pageOf(channelView))
   .handler(async ({ context: { store, actor, configuration }, input }) => {
     const { items, nextCursor } = toPage(
-      await store.prisma.channel.findMany(newestFirst(visibleTo(actor), input)),
+      await newestFirst(channelsVisibleTo(store.prisma, actor), input),
       input.limit,
     );
     const current = await configuration.current(store.sql);

@@ -18,7 +18,7 @@ export const removeChannel = operation("account", {
     const current = await configuration.current(sql);
     const { id } = managedChannel(current, actor, input.id);
     await parkAllWaiting(sql, id);
-    await prisma.channel.delete({ where: { id } });
+    await prisma.Channel.where({ id }).deleteAll().firstOrThrow();
     if (current.settings.notificationChannelId === id)
       await changeSettings(sql, { notificationChannelId: null });
   });

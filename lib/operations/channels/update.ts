@@ -21,14 +21,13 @@ export const updateChannel = operation("account", {
     if (input.open !== undefined && input.open !== channel.open) demand(actor, "openChannels", "open");
 
     const config = input.config && configFrom(channel, input.config, current);
-    const row = await store.prisma.channel.update({
-      where: { id: channel.id },
-      data: {
+    const row = await store.prisma.Channel.where({ id: channel.id })
+      .updateAll({
         name: input.name,
         open: input.open && channel.ownerId === NOBODY,
         ...(input.config && { sealedConfig: vault.seal(JSON.stringify(config)), lastError: null }),
-      },
-    });
+      })
+      .firstOrThrow();
     const kind = kindOf(channel);
     if (config && kind.describe(config) !== kind.describe(channel.config))
       await startPartsOver(store.sql, channel.id);

@@ -5,7 +5,8 @@ import { awaitsConfirmation } from "@/lib/channels/email/confirmation";
 import { CHANNEL_KINDS } from "@/lib/channels/kinds";
 import type { Configuration } from "@/lib/configuration/configuration";
 import type { Sql } from "@/lib/db/database";
-import type { Channel as ChannelRow, Prisma } from "@/lib/db/generated/client";
+import type { Channel as ChannelRow } from "@/lib/db/rows";
+import type { Prisma } from "@/lib/db/store";
 import { backlogsOf } from "@/lib/delivery/backlog.sql";
 import { NOBODY, ownersAnsweredBy, ownersVisibleTo, scopeOf, SCOPES, type Actor } from "@/lib/policy/actor";
 import { demand, mayDeliverTo } from "@/lib/policy/rights";
@@ -91,8 +92,10 @@ export async function viewChannel(
   return view;
 }
 
-export function visibleTo(actor: Actor): Prisma.ChannelWhereInput {
-  return { OR: [{ ownerId: { in: ownersVisibleTo(actor) } }, { ownerId: NOBODY, open: true }] };
+export function channelsVisibleTo(prisma: Prisma, actor: Actor): Prisma["Channel"] {
+  return prisma.Channel.where(({ ownerId, open }, { fns }) =>
+    fns.or(ownerId.in(ownersVisibleTo(actor)), fns.and(ownerId.eq(NOBODY), open.eq(true))),
+  );
 }
 
 export function visibleChannel({ channels }: Configuration, actor: Actor, id: string): Channel {

@@ -19,5 +19,5 @@ export const createConversation = operation("account", {
     const choices = await checkedChoices(context, context.actor.id, given);
     const lastMessageAt = new Date(await databaseNow(sql));
     const data = { id: newId(), ownerId: context.actor.id, title, ...choices, lastMessageAt };
-    return viewConversation(context, await prisma.conversation.create({ data }));
+    return viewConversation(context, await prisma.Conversation.create(data));
   });

@@ -12,6 +12,8 @@ export const markConversationRead = operation("account", {
   .output(conversationView)
   .handler(async ({ context, input }) => {
     const { id } = await visibleConversation(context, input.id);
-    const read = await context.store.prisma.conversation.update({ where: { id }, data: { unread: 0 } });
+    const read = await context.store.prisma.Conversation.where({ id })
+      .updateAll({ unread: 0 })
+      .firstOrThrow();
     return viewConversation(context, read);
   });

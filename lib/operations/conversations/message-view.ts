@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Cue, Part } from "@/lib/conversations/answer";
-import type { Message } from "@/lib/db/generated/client";
+import type { Message } from "@/lib/db/rows";
 import type { Tables } from "@/lib/db/store";
 
 const text = z.string().nullable();
@@ -46,10 +46,10 @@ export async function viewMessages(
   { prisma }: Tables,
   rows: Message[],
 ): Promise<z.infer<typeof messageView>[]> {
-  const runs = await prisma.run.findMany({
-    where: { id: { in: rows.map(({ id }) => id) } },
-    select: { id: true, jobName: true },
-  });
+  const ids = rows.map(({ id }) => id);
+  const runs = await prisma.Run.where(({ id }) => id.in(ids))
+    .select("id", "jobName")
+    .all();
   const jobNames = new Map(runs.map(({ id, jobName }) => [id, jobName]));
   return rows.map((row) => ({
     ...row,

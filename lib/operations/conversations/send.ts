@@ -60,7 +60,7 @@ export const sendMessage = operation("account", {
   .handler(async ({ context, input }) => {
     const turn = await askIn(context, input, true);
     await turn.ended;
-    const rows = await context.store.prisma.message.findMany({ where: { id: turn.id } });
+    const rows = await context.store.prisma.Message.where({ id: turn.id }).all();
     const [answer] = await viewMessages(context.store, rows);
     if (!answer) throw notFound("conversation");
     return answer;

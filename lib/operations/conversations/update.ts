@@ -14,5 +14,6 @@ export const updateConversation = operation("account", {
   .handler(async ({ context, input: { id, title, ...given } }) => {
     const { ownerId } = await controlledConversation(context, id);
     const data = { title, ...(await checkedChoices(context, ownerId, given)) };
-    return viewConversation(context, await context.store.prisma.conversation.update({ where: { id }, data }));
+    const changed = await context.store.prisma.Conversation.where({ id }).updateAll(data).firstOrThrow();
+    return viewConversation(context, changed);
   });

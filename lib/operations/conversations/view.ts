@@ -2,7 +2,7 @@ import { z } from "zod";
 import { groupBy } from "@/lib/base/groups";
 import { notFound } from "@/lib/base/problem";
 import { conversationsOf } from "@/lib/conversations/visible";
-import type { Conversation } from "@/lib/db/generated/client";
+import type { Conversation } from "@/lib/db/rows";
 import { JOB_STATUSES } from "@/lib/jobs/definitions";
 import { jobsFiledUnder } from "@/lib/jobs/filing.sql";
 import { statusOf } from "@/lib/jobs/job";
@@ -69,9 +69,7 @@ export async function visibleConversation(
   { store, actor }: OperationContext,
   id: string,
 ): Promise<Conversation> {
-  const conversation = await store.prisma.conversation.findFirst({
-    where: { id, ...conversationsOf(resultOwnersVisibleTo(actor)) },
-  });
+  const conversation = await conversationsOf(store.prisma, resultOwnersVisibleTo(actor)).first({ id });
   if (!conversation) throw notFound("conversation");
   return conversation;
 }

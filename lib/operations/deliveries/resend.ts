@@ -19,10 +19,9 @@ export const resendDelivery = operation("schedule", {
   .output(runView)
   .handler(async ({ context: { store, actor, configuration }, input }) => {
     const { prisma, sql } = store;
-    const delivery = await prisma.delivery.findFirst({
-      where: { id: input.id, ownerId: { in: ownersVisibleTo(actor) } },
-      select: { runId: true, ownerId: true, channelId: true, status: true },
-    });
+    const delivery = await prisma.Delivery.where(({ ownerId }) => ownerId.in(ownersVisibleTo(actor)))
+      .select("runId", "ownerId", "channelId", "status")
+      .first({ id: input.id });
     if (!delivery?.runId) throw notFound("delivery");
     demandControlOfJob(actor, delivery);
 

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { notFound } from "@/lib/base/problem";
-import { DryRunStatus } from "@/lib/db/generated/enums";
+import { DRY_RUN_STATUSES } from "@/lib/dry-runs/definitions";
 import { readDryRun } from "@/lib/dry-runs/dry-runs.sql";
 import { dryRunReport } from "@/lib/dry-runs/report";
 import type { OperationContext } from "../operation";
 
 export const dryRunView = z.object({
   id: z.string(),
-  status: z.enum(DryRunStatus),
+  status: z.enum(DRY_RUN_STATUSES),
   report: dryRunReport.nullable().describe("Null until it has ended."),
   createdAt: z.date(),
 });

@@ -20,9 +20,7 @@ export const acceptJob = operation("schedule", {
   .input(z.strictObject({ id, revision: z.int().describe("Of the job as the caller read it.") }))
   .output(jobView)
   .handler(async ({ context, input }) => {
-    const offer = await context.store.prisma.handover.findFirst({
-      where: { jobId: input.id, toId: context.actor.id },
-    });
+    const offer = await context.store.prisma.Handover.first({ jobId: input.id, toId: context.actor.id });
     if (!offer) throw notFound("offer");
 
     const taken = await withJob(

@@ -48,14 +48,13 @@ export const listHandovers = operation("schedule", {
   .input(z.object(pageInput))
   .output(pageOf(handoverView))
   .handler(async ({ context: { store, actor, configuration }, input }) => {
-    const involved = { handover: { OR: [{ fromId: actor.id }, { toId: actor.id }] } };
-    const jobs = await store.prisma.job.findMany({
-      ...newestFirst(involved, input),
-      include: { handover: true },
-    });
+    const involved = store.prisma.Job.where(({ handover }) =>
+      handover.some(({ fromId, toId }, { fns }) => fns.or(fromId.eq(actor.id), toId.eq(actor.id))),
+    );
+    const jobs = await newestFirst(involved.include("handover"), input);
     const current = await configuration.current(store.sql);
     const ids = jobs.flatMap(({ handover }) => (handover ? [handover.fromId, handover.toId] : []));
-    const people = await store.prisma.user.findMany({ where: { id: { in: ids } } });
+    const people = await store.prisma.User.where(({ id }) => id.in(ids)).all();
     const offers = jobs.flatMap(({ handover, ...job }) => {
       if (!handover) return [];
       const { fromId, toId, createdAt } = handover;

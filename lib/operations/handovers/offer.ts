@@ -17,14 +17,10 @@ export const offerJob = operation("schedule", {
     withJob(context, input.id, async ({ tables: { prisma }, actor }, job) => {
       if (job.ownerId !== actor.id)
         throw new Problem("conflict", "An instance job belongs to nobody, so it cannot be handed over.");
-      if ((await prisma.user.count({ where: { ...possibleRecipients(actor), id: input.userId } })) === 0) {
+      if (!(await possibleRecipients(prisma, actor).first({ id: input.userId }))) {
         throw invalid("userId", "Choose another person who has the cronjob grant.");
       }
       const offer = { fromId: actor.id, toId: input.userId, createdAt: new Date() };
-      await prisma.handover.upsert({
-        where: { jobId: job.id },
-        create: { jobId: job.id, ...offer },
-        update: offer,
-      });
+      await prisma.Handover.upsert({ create: { jobId: job.id, ...offer }, update: offer });
     }),
   );

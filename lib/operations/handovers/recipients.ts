@@ -1,12 +1,14 @@
 import { z } from "zod";
-import type { Prisma } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/db/store";
 import type { Actor } from "@/lib/policy/actor";
 import { operation } from "../operation";
 import { newestFirst, pageOf, toPage } from "../paging";
-import { peopleInput, peopleMatching, personView } from "../users/person";
+import { activePeople, peopleInput, peopleMatching, personView } from "../users/person";
 
-export function possibleRecipients(actor: Actor): Prisma.UserWhereInput {
-  return { NOT: { id: actor.id }, disabled: false, grants: { has: "cronjob" }, accounts: { some: {} } };
+export function possibleRecipients(prisma: Prisma, actor: Actor): Prisma["User"] {
+  return activePeople(prisma)
+    .where(({ id }) => id.neq(actor.id))
+    .where(({ grants }, { fns }) => fns.raw`'cronjob' = any(${grants})`.returns("pg/bool@1"));
 }
 
 export const listRecipients = operation("schedule", {
@@ -17,6 +19,6 @@ export const listRecipients = operation("schedule", {
   .input(z.object(peopleInput))
   .output(pageOf(personView))
   .handler(async ({ context: { store, actor }, input }) => {
-    const where = { ...possibleRecipients(actor), ...peopleMatching(input.q) };
-    return toPage(await store.prisma.user.findMany(newestFirst(where, input)), input.limit);
+    const people = peopleMatching(possibleRecipients(store.prisma, actor), input.q);
+    return toPage(await newestFirst(people, input), input.limit);
   });

@@ -11,8 +11,8 @@ export const withdrawOffer = operation("schedule", {
 })
   .input(byId)
   .handler(async ({ context: { store, actor }, input }) => {
-    const { count } = await store.prisma.handover.deleteMany({
-      where: { jobId: input.id, OR: [{ fromId: actor.id }, { toId: actor.id }] },
-    });
+    const count = await store.prisma.Handover.where({ jobId: input.id })
+      .where(({ fromId, toId }, { fns }) => fns.or(fromId.eq(actor.id), toId.eq(actor.id)))
+      .deleteAndCount();
     if (count === 0) throw notFound("offer");
   });

@@ -2,7 +2,7 @@ import { newId } from "@/lib/base/ids";
 import { operation } from "../operation";
 import { datesIn, holidaysInput, refuseTakenName } from "./input";
 import { lockHolidays } from "./lock";
-import { holidaysView } from "./view";
+import { holidaysView, viewHolidays } from "./view";
 
 export const createHolidays = operation("admin", {
   method: "POST",
@@ -16,5 +16,5 @@ export const createHolidays = operation("admin", {
   .handler(async ({ context, input }) => {
     const data = { id: newId(), name: input.name, dates: await datesIn(context, input.dates) };
     refuseTakenName(await lockHolidays(context), data);
-    return context.store.prisma.holidayCalendar.create({ data });
+    return viewHolidays(await context.store.prisma.HolidayCalendar.create(data));
   });

@@ -1,7 +1,7 @@
 import { notFound } from "@/lib/base/problem";
 import { byId } from "../fields";
 import { operation } from "../operation";
-import { holidaysView } from "./view";
+import { holidaysView, viewHolidays } from "./view";
 
 export const getHolidays = operation("account", {
   method: "GET",
@@ -11,7 +11,7 @@ export const getHolidays = operation("account", {
   .input(byId)
   .output(holidaysView)
   .handler(async ({ context: { store }, input }) => {
-    const calendar = await store.prisma.holidayCalendar.findUnique({ where: input });
+    const calendar = await store.prisma.HolidayCalendar.first({ id: input.id });
     if (!calendar) throw notFound("holiday calendar");
-    return calendar;
+    return viewHolidays(calendar);
   });

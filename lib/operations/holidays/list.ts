@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { operation } from "../operation";
 import { newestFirst, pageInput, pageOf, toPage } from "../paging";
-import { holidaysView } from "./view";
+import { holidaysView, viewHolidays } from "./view";
 
 export const listHolidays = operation("account", {
   method: "GET",
@@ -10,6 +10,7 @@ export const listHolidays = operation("account", {
 })
   .input(z.object(pageInput))
   .output(pageOf(holidaysView))
-  .handler(async ({ context: { store }, input }) =>
-    toPage(await store.prisma.holidayCalendar.findMany(newestFirst({}, input)), input.limit),
-  );
+  .handler(async ({ context: { store }, input }) => {
+    const calendars = await newestFirst(store.prisma.HolidayCalendar, input);
+    return toPage(calendars.map(viewHolidays), input.limit);
+  });

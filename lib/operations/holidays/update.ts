@@ -22,7 +22,7 @@ export const updateHolidays = operation("admin", {
     if (!stored) throw notFound("holiday calendar");
     const data = { id: stored.id, name: input.name ?? stored.name, dates: dates ?? stored.dates };
     refuseTakenName(before, data);
-    await prisma.holidayCalendar.update({ where: { id: data.id }, data });
+    await prisma.HolidayCalendar.where({ id: data.id }).updateAll(data).firstOrThrow();
     if (data.dates.join() !== stored.dates.join()) {
       await replanForHolidays(sql, data.id, before, await context.configuration.current(sql));
     }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { isObject, without } from "@/lib/base/objects";
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/db/rows";
 import { actionOf } from "@/lib/jobs/action";
 import { blankJob } from "@/lib/jobs/blank";
 import { watchOf } from "@/lib/jobs/check";

@@ -23,6 +23,6 @@ export const removeJob = operation("schedule", {
       await receiveTriggers(tables.sql, [job.id], [], { configuration, now, dropBecause });
       await detachFollowers(tables.sql, job, now);
       await closeStreaks(tables.sql, [job.id]);
-      await tables.prisma.job.delete({ where: { id: job.id }, select: { id: true } });
+      await tables.prisma.Job.where({ id: job.id }).select("id").deleteAll().firstOrThrow();
     }),
   );

@@ -51,6 +51,7 @@ export function viewTiming(
   const sentence = starts.filter(Boolean).join(", and ") || "Only by hand";
   return {
     ...job,
+    skipDates: [...job.skipDates],
     description: capitalised(sentence),
     upcoming,
     countsFrom: job.nextRunAt && (job.gridFrom ?? job.nextRunAt),

@@ -11,7 +11,7 @@ export async function firstWebhookUrl(
   { store, publicUrl }: OperationContext,
   job: { id: string; webhook: boolean },
 ): Promise<string | undefined> {
-  if (!job.webhook || (await store.prisma.webhook.count({ where: { jobId: job.id } })) > 0) return undefined;
+  if (!job.webhook || (await store.prisma.Webhook.first({ jobId: job.id }))) return undefined;
   return issueWebhookUrl(store.sql, job.id, publicUrl);
 }
 

@@ -24,11 +24,11 @@ export const listLinkedChats = operation("account", {
   .handler(async ({ context: { store, actor, configuration } }) => {
     const current = await configuration.current(store.sql);
     const [links, named] = await Promise.all([
-      store.prisma.channel.findMany({
-        where: { ownerId: actor.id, botId: { not: null } },
-        orderBy: { id: "desc" },
-      }),
-      store.prisma.bot.findMany({ where: { id: { in: [...current.bots.keys()] } } }),
+      store.prisma.Channel.where({ ownerId: actor.id })
+        .where(({ botId }) => botId.isNotNull())
+        .orderBy(({ id }) => id.desc())
+        .all(),
+      store.prisma.Bot.where(({ id }) => id.in([...current.bots.keys()])).all(),
     ]);
     const nameOf = (botId: string | null): string | null =>
       named.find(({ id }) => id === botId)?.name ?? null;

@@ -1,4 +1,5 @@
 import { invalid, Problem } from "@/lib/base/problem";
+import { countOf } from "@/lib/db/store";
 import { BUILT_IN_GRANTS } from "@/lib/plugins/definitions";
 import { MCP_LIMITS } from "@/lib/plugins/mcp/limits";
 import { demand } from "@/lib/policy/rights";
@@ -47,16 +48,14 @@ export const createMcpServer = operation("admin", {
     const sealedEndpoint = vault.seal(JSON.stringify(withSettings(pasted.endpoint, input)));
 
     await lockSettings(store.sql, "alone");
-    if ((await store.prisma.mcpServer.count()) >= MCP_LIMITS.servers) {
+    if ((await countOf(store.prisma.McpServer)) >= MCP_LIMITS.servers) {
       throw new Problem("limit-reached", `An instance has at most ${MCP_LIMITS.servers} MCP servers.`);
     }
     const { description = "", timeoutSeconds = MCP_LIMITS.defaultTimeoutSeconds } = input;
-    await store.prisma.plugin.create({
-      data: {
-        name,
-        enabled: true,
-        server: { create: { description, timeoutSeconds, transport, sealedEndpoint } },
-      },
+    await store.prisma.Plugin.create({
+      name,
+      enabled: true,
+      server: (server) => server.create({ description, timeoutSeconds, transport, sealedEndpoint }),
     });
     return viewMcpServer(context, name);
   });

@@ -35,9 +35,8 @@ export const updateMcpServer = operation("admin", {
       checkedAt: null,
       lastError: null,
     };
-    await store.prisma.mcpServer.update({
-      where: { name: id },
-      data: { description, timeoutSeconds, ...reached },
-    });
+    await store.prisma.McpServer.where({ name: id })
+      .updateAll({ description, timeoutSeconds, ...reached })
+      .firstOrThrow();
     return viewMcpServer(context, id);
   });

@@ -36,7 +36,7 @@ export async function viewMcpServer(
   { store, configuration, actor }: OperationContext,
   id: string,
 ): Promise<McpServerView> {
-  const row = await store.prisma.mcpServer.findUnique({ where: { name: id }, include: { plugin: true } });
+  const row = await store.prisma.McpServer.include("plugin").first({ name: id });
   if (!row) throw notFound("MCP server");
   const current = await configuration.current(store.sql);
   const endpoint = current.mcpServers.find(({ name }) => name === id)?.endpoint;

@@ -21,7 +21,7 @@ export const changeSignIn = operation("account", {
   .output(z.object({ email: z.string() }))
   .handler(async ({ context: { store, actor, guessCounts }, input }) => {
     const { prisma, sql } = store;
-    const account = await prisma.user.findUniqueOrThrow({ where: { id: actor.id } });
+    const account = await prisma.User.firstOrThrow({ id: actor.id });
     const isRight = await limitingGuesses(
       guessCounts,
       { email: account.email, address: null },
@@ -32,8 +32,8 @@ export const changeSignIn = operation("account", {
 
     if (input.password) await setPassword(sql, actor.id, input.password);
     if (!input.email || input.email === account.email) return account;
-    if ((await prisma.user.count({ where: { email: input.email } })) > 0) {
+    if (await prisma.User.first({ email: input.email })) {
       throw new Problem("conflict", "Another account has that address.", "email");
     }
-    return prisma.user.update({ where: { id: actor.id }, data: { email: input.email } });
+    return prisma.User.where({ id: actor.id }).updateAll({ email: input.email }).firstOrThrow();
   });

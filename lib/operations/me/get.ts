@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Tables } from "@/lib/db/store";
+import { countOf, type Prisma } from "@/lib/db/store";
 import { ownersAnsweredBy, ROLES } from "@/lib/policy/actor";
 import { lackOf, resultOwnersVisibleTo, RIGHTS, type Right } from "@/lib/policy/rights";
 import { restoredAt } from "@/lib/settings/hold.sql";
@@ -30,13 +30,14 @@ export const meView = z.object({
 });
 
 /** An owner at a time, since only then can the count stop early. */
-async function countUnreadConversations(prisma: Tables["prisma"], ownerIds: string[]): Promise<number> {
+async function countUnreadConversations(prisma: Prisma, ownerIds: string[]): Promise<number> {
   const counts = ownerIds.map((ownerId) =>
-    prisma.conversation.count({
-      where: { ownerId, lastMessageAt: { not: null }, unread: { gt: 0 } },
-      orderBy: { lastMessageAt: "desc" },
-      take: MOST_COUNTED,
-    }),
+    countOf(
+      prisma.Conversation.where({ ownerId })
+        .where(({ lastMessageAt, unread }, { fns }) => fns.and(lastMessageAt.isNotNull(), unread.gt(0)))
+        .orderBy(({ lastMessageAt }) => lastMessageAt.desc())
+        .limit(MOST_COUNTED),
+    ),
   );
   const total = (await Promise.all(counts)).reduce((sum, count) => sum + count, 0);
   return Math.min(total, MOST_COUNTED);
@@ -50,20 +51,22 @@ export async function viewMe({
   const { prisma, sql } = store;
   const [account, { settings }, workers, personalJobs, unreadConversations, unreadAlerts] = await Promise.all(
     [
-      prisma.user.findUniqueOrThrow({ where: { id: actor.id } }),
+      prisma.User.firstOrThrow({ id: actor.id }),
       configuration.current(sql),
       countLiveWorkers(sql),
-      prisma.job.count({ where: { ownerId: actor.id } }),
+      countOf(prisma.Job.where({ ownerId: actor.id })),
       countUnreadConversations(prisma, resultOwnersVisibleTo(actor)),
-      prisma.alert.count({
-        where: { ownerId: { in: ownersAnsweredBy(actor) }, readAt: null },
-        take: MOST_COUNTED,
-      }),
+      countOf(
+        prisma.Alert.where(({ ownerId }) => ownerId.in(ownersAnsweredBy(actor)))
+          .where({ readAt: null })
+          .limit(MOST_COUNTED),
+      ),
     ],
   );
   const lacks = Object.fromEntries(RIGHTS.map((right) => [right, lackOf(actor, right)]));
   return {
     ...account,
+    grants: [...account.grants],
     instanceTimezone: settings.timezone,
     lacks: lacks as Record<Right, string | null>,
     limits: settings,

@@ -30,9 +30,8 @@ export const updateMe = operation("account", {
       if (input[field] && !(channel && mayDeliverTo(context.actor, channel)))
         throw invalid(field, "There is no such channel among those that you may send to.");
     }
-    await context.store.prisma.user.update({
-      where: { id: context.actor.id },
-      data: { ...input, timezone: input.timezone && parseZone(input.timezone) },
-    });
+    await context.store.prisma.User.where({ id: context.actor.id })
+      .updateAll({ ...input, timezone: input.timezone && parseZone(input.timezone) })
+      .firstOrThrow();
     return viewMe(context);
   });

@@ -30,7 +30,7 @@ export const redeemPasswordLink = publicOperation({
     await forgetGuesses(store.sql, email);
     if (input.timezone !== undefined) {
       const data = { timezone: parseZone(input.timezone) };
-      await store.prisma.user.updateMany({ where: { id, timezone: null }, data });
+      await store.prisma.User.where({ id, timezone: null }).updateAndCount(data);
     }
-    return store.prisma.user.update({ where: { id }, data: { name: input.name } });
+    return store.prisma.User.where({ id }).updateAll({ name: input.name }).firstOrThrow();
   });

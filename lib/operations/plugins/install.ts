@@ -12,10 +12,6 @@ export const installPlugin = operation("admin", {
   .output(pluginView)
   .handler(async ({ context: { store }, input: { id } }) => {
     await findPlugin(store, id);
-    await store.prisma.plugin.upsert({
-      where: { name: id },
-      create: { name: id, enabled: true },
-      update: {},
-    });
+    await store.prisma.Plugin.createAndCount([{ name: id, enabled: true }], { onConflict: "skip" });
     return findPlugin(store, id);
   });

@@ -15,7 +15,7 @@ export const uninstallPlugin = operation("admin", {
   .handler(async ({ context: { store }, input: { id } }) => {
     await lockSettings(store.sql, "alone");
     const { kind } = await findPlugin(store, id);
-    await store.prisma.plugin.deleteMany({ where: { name: id } });
+    await store.prisma.Plugin.where({ name: id }).deleteAndCount();
     // Another server may take the name, and must inherit nobody's trust.
     if (kind === "mcp") {
       await store.sql("update users set grants = array_remove(grants, $1) where $1 = any(grants)", [id]);

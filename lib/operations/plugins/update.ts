@@ -15,6 +15,6 @@ export const updatePlugin = operation("admin", {
     const plugin = await findPlugin(store, id);
     if (!plugin.installed)
       throw new Problem("conflict", `The ${id} plugin is not installed. Install it first.`);
-    await store.prisma.plugin.update({ where: { name: id }, data: { enabled } });
+    await store.prisma.Plugin.where({ name: id }).updateAll({ enabled }).firstOrThrow();
     return { ...plugin, enabled };
   });

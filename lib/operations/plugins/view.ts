@@ -19,10 +19,9 @@ type PluginView = z.infer<typeof pluginView>;
 
 /** The built-in ones, installed or not, and then the MCP servers. */
 export async function allPlugins({ prisma }: Tables): Promise<PluginView[]> {
-  const rows = await prisma.plugin.findMany({
-    include: { server: { select: { description: true, lastError: true } } },
-    orderBy: { name: "asc" },
-  });
+  const rows = await prisma.Plugin.include("server", (server) => server.select("description", "lastError"))
+    .orderBy(({ name }) => name.asc())
+    .all();
   const builtIn = PLUGIN_NAMES.map((id): PluginView => {
     const row = rows.find(({ name }) => name === id);
     return {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { newId } from "@/lib/base/ids";
 import { invalid, Problem } from "@/lib/base/problem";
 import { lockNamed } from "@/lib/db/database";
+import { countOf } from "@/lib/db/store";
 import { demand } from "@/lib/policy/rights";
 import { PROJECT_KINDS, PROJECT_LIMITS } from "@/lib/projects/definitions";
 import { createManagedFolder } from "@/lib/projects/folder";
@@ -45,14 +46,18 @@ export const createProject = operation("account", {
     const path = input.path ? await hostFolderOf(input.path, dataFolder) : null;
 
     await lockNamed(store.sql, `projects of ${actor.id}`);
-    if ((await store.prisma.project.count({ where: { ownerId: actor.id } })) >= PROJECT_LIMITS.perAccount) {
+    if ((await countOf(store.prisma.Project.where({ ownerId: actor.id }))) >= PROJECT_LIMITS.perAccount) {
       throw new Problem(
         "limit-reached",
         `An account owns at most ${PROJECT_LIMITS.perAccount} projects. Remove one first.`,
       );
     }
-    const { id } = await store.prisma.project.create({
-      data: { ...input, id: newId(), path, ownerId: actor.id, members: { create: { userId: actor.id } } },
+    const { id } = await store.prisma.Project.create({
+      ...input,
+      id: newId(),
+      path,
+      ownerId: actor.id,
+      members: (members) => members.create([{ userId: actor.id }]),
     });
     if (input.kind === "managed") await createManagedFolder((await visibleProject(context, id)).folder);
     return viewProject(context, id);

@@ -4,7 +4,7 @@ import { lackOf } from "@/lib/policy/rights";
 import { id } from "../fields";
 import { operation } from "../operation";
 import { newestFirst, pageOf, toPage } from "../paging";
-import { peopleInput, peopleMatching, personView } from "../users/person";
+import { activePeople, peopleInput, peopleMatching, personView } from "../users/person";
 import { demandManagement, projectView, viewProject, visibleProject } from "./view";
 
 const membership = z.strictObject({ id, userId: id });
@@ -19,13 +19,8 @@ export const listCandidates = operation("account", {
   .handler(async ({ context, input }) => {
     const project = await visibleProject(context, input.id);
     await demandManagement(context, project);
-    const where = {
-      NOT: { id: { in: project.memberIds } },
-      disabled: false,
-      accounts: { some: {} },
-      ...peopleMatching(input.q),
-    };
-    return toPage(await context.store.prisma.user.findMany(newestFirst(where, input)), input.limit);
+    const others = activePeople(context.store.prisma).where(({ id }) => id.notIn(project.memberIds));
+    return toPage(await newestFirst(peopleMatching(others, input.q), input), input.limit);
   });
 
 export const addMember = operation("account", {
@@ -44,7 +39,7 @@ export const addMember = operation("account", {
     if (person?.id !== userId) throw invalid("userId", "There is no such account.");
     const lack = lackOf(person, project.kind === "host" ? "hostProject" : "account");
     if (lack) throw invalid("userId", `${person.name} cannot be added. ${lack}`);
-    await prisma.projectMember.createMany({ data: { projectId, userId }, skipDuplicates: true });
+    await prisma.ProjectMember.createAndCount([{ projectId, userId }], { onConflict: "skip" });
     return viewProject(context, projectId);
   });
 
@@ -65,5 +60,5 @@ export const removeMember = operation("account", {
         "A project's owner stays a member. Give the project to someone else first.",
       );
     }
-    await context.store.prisma.projectMember.deleteMany({ where: { projectId, userId } });
+    await context.store.prisma.ProjectMember.where({ projectId, userId }).deleteAndCount();
   });

@@ -18,5 +18,5 @@ export const removeProject = operation("account", {
     await demandManagement(context, project, mayRemoveProject);
     // The files go first: should that fail, the project is still there to be removed again.
     if (project.kind === "managed") await removeManagedFolder(project.folder).catch(refuseFileError);
-    await context.store.prisma.project.delete({ where: { id: project.id } });
+    await context.store.prisma.Project.where({ id: project.id }).deleteAll().firstOrThrow();
   });

@@ -23,6 +23,6 @@ export const updateProject = operation("account", {
     if (data.ownerId && !project.memberIds.includes(data.ownerId)) {
       throw invalid("ownerId", "A project's owner is one of its members. Add them first.");
     }
-    await context.store.prisma.project.update({ where: { id }, data });
+    await context.store.prisma.Project.where({ id }).updateAll(data).firstOrThrow();
     return viewProject(context, id);
   });

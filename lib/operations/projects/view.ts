@@ -27,16 +27,19 @@ export async function viewProjects(
   ids: string[],
 ): Promise<ProjectView[]> {
   const { owners } = await configuration.current(store.sql);
-  const rows = await store.prisma.project.findMany({
-    where: { id: { in: ids } },
-    orderBy: { id: "desc" },
-    include: { members: { include: { user: true }, orderBy: { user: { name: "asc" } } } },
-  });
+  const rows = await store.prisma.Project.where(({ id }) => id.in(ids))
+    .orderBy(({ id }) => id.desc())
+    .include("members", (members) =>
+      members
+        .include("user", (user) => user.select("id", "name", "email"))
+        .orderBy(({ user }) => user.name.asc()),
+    )
+    .all();
   return rows.map(({ members, ...row }) => {
     const access = { ...row, memberIds: members.map(({ userId }) => userId) };
     return {
       ...row,
-      members: members.map(({ user }) => user),
+      members: members.flatMap(({ user }) => user ?? []),
       lack: lackInProject(actor, access),
       manageable: mayManageProject(actor, access, owners),
       removable: mayRemoveProject(actor, access, owners),

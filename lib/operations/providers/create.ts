@@ -19,8 +19,10 @@ export const createProvider = operation("admin", {
     accessAfter({ kind: input.kind }, { baseUrl: input.baseUrl, apiKey });
     await lockSettings(sql, "alone");
     const { settings } = await configuration.current(sql);
-    const provider = await prisma.provider.create({
-      data: { ...input, id: newId(), sealedKey: apiKey && vault.seal(apiKey) },
+    const provider = await prisma.Provider.create({
+      ...input,
+      id: newId(),
+      sealedKey: apiKey && vault.seal(apiKey),
     });
     if (!settings.defaultModel) await changeSettings(sql, { defaultModel: modelNames(provider)[0] });
     return viewProvider(provider);

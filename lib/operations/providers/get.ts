@@ -11,7 +11,7 @@ export const getProvider = operation("admin", {
   .input(byId)
   .output(providerView)
   .handler(async ({ context: { store }, input }) => {
-    const provider = await store.prisma.provider.findUnique({ where: { id: input.id } });
+    const provider = await store.prisma.Provider.first({ id: input.id });
     if (!provider) throw notFound("provider");
     return viewProvider(provider);
   });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { countOf } from "@/lib/db/store";
 import { jobsOnModels } from "@/lib/jobs/models";
 import { modelNames } from "@/lib/models/provider";
 import { NOBODY, ownersVisibleTo } from "@/lib/policy/actor";
@@ -25,13 +26,17 @@ export const providerJobs = operation("admin", {
   .handler(async ({ context: { store, configuration, actor }, input }) => {
     const current = await configuration.current(store.sql);
     const models = modelNames(providerById(current, input.id));
-    const where = {
-      ...jobsOnModels(models, current.settings.defaultModel),
-      ownerId: { in: lackOf(actor, "schedule") ? [] : ownersVisibleTo(actor) },
-    };
+    const ownerIds = lackOf(actor, "schedule") ? [] : ownersVisibleTo(actor);
+    const visible = jobsOnModels(store.prisma, models, current.settings.defaultModel).where(({ ownerId }) =>
+      ownerId.in(ownerIds),
+    );
     const [count, jobs] = await Promise.all([
-      store.prisma.job.count({ where }),
-      store.prisma.job.findMany({ where, select: { id: true, name: true }, take: 20 }),
+      countOf(visible),
+      visible
+        .select("id", "name")
+        .orderBy(({ id }) => id.asc())
+        .limit(20)
+        .all(),
     ]);
     const agents = [...current.agents.values()].filter(
       ({ ownerId, model, fallbackModels }) =>

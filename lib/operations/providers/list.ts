@@ -11,6 +11,6 @@ export const listProviders = operation("admin", {
   .input(z.object(pageInput))
   .output(pageOf(providerView))
   .handler(async ({ context: { store }, input }) => {
-    const providers = await store.prisma.provider.findMany(newestFirst({}, input));
+    const providers = await newestFirst(store.prisma.Provider, input);
     return toPage(providers.map(viewProvider), input.limit);
   });

@@ -17,6 +17,6 @@ export const removeProvider = operation("admin", {
   .handler(async ({ context: { store, configuration }, input }) => {
     await lockSettings(store.sql, "alone");
     const provider = providerById(await configuration.current(store.sql), input.id);
-    await store.prisma.provider.delete({ where: { id: provider.id } });
+    await store.prisma.Provider.where({ id: provider.id }).deleteAll().firstOrThrow();
     await retireModels(store, await configuration.current(store.sql), modelNames(provider), input.moveTo);
   });

@@ -1,7 +1,7 @@
 import { moveAgentsToModel } from "@/lib/agents/uses.sql";
 import { Problem } from "@/lib/base/problem";
 import type { Configuration } from "@/lib/configuration/configuration";
-import type { Tables } from "@/lib/db/store";
+import { countOf, type Tables } from "@/lib/db/store";
 import { jobsOnModels, moveJobsToModel } from "@/lib/jobs/models";
 import { modelNames, refuseUnknownModel } from "@/lib/models/provider";
 import { changeSettings } from "@/lib/settings/settings.sql";
@@ -20,8 +20,8 @@ export async function retireModels(
 ): Promise<void> {
   refuseUnknownModel(providers, successor, "moveTo");
   if (!successor && providers.length > 0) {
-    const count = await tables.prisma.job.count({ where: jobsOnModels(retired, settings.defaultModel) });
-    const agents = await tables.prisma.agent.count({ where: { model: { in: retired } } });
+    const count = await countOf(jobsOnModels(tables.prisma, retired, settings.defaultModel));
+    const agents = await countOf(tables.prisma.Agent.where(({ model }) => model.in(retired)));
     if (count + agents > 0) {
       throw new Problem(
         "conflict",

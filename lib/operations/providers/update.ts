@@ -18,10 +18,9 @@ export const updateProvider = operation("admin", {
     await lockSettings(store.sql, "alone");
     const before = providerById(await configuration.current(store.sql), id);
     accessAfter(before, { baseUrl: change.baseUrl, apiKey });
-    const provider = await store.prisma.provider.update({
-      where: { id },
-      data: { ...change, sealedKey: apiKey && vault.seal(apiKey), unpaidModel: null, probeAt: null },
-    });
+    const provider = await store.prisma.Provider.where({ id })
+      .updateAll({ ...change, sealedKey: apiKey && vault.seal(apiKey), unpaidModel: null, probeAt: null })
+      .firstOrThrow();
     const kept = modelNames(provider);
     const retired = modelNames(before).filter((model) => !kept.includes(model));
     if (retired.length > 0)

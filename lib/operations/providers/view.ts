@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PROVIDER_KINDS } from "@/lib/models/definitions";
-import type { Provider } from "@/lib/db/generated/client";
+import type { Provider } from "@/lib/db/rows";
 import { atMost, clearable, wholeNumber } from "../fields";
 
 const dollars = z.number("A price is a number.").min(0, "A price cannot be negative.").max(1_000_000);

@@ -20,10 +20,9 @@ export const cancelRun = operation("schedule", {
   .output(runView)
   .handler(async ({ context: { store, actor, configuration }, input }) => {
     const { prisma, sql } = store;
-    const run = await prisma.run.findFirst({
-      where: { id: input.id, ownerId: { in: ownersVisibleTo(actor) } },
-      select: { jobId: true, ownerId: true },
-    });
+    const run = await prisma.Run.where(({ ownerId }) => ownerId.in(ownersVisibleTo(actor)))
+      .select("jobId", "ownerId")
+      .first({ id: input.id });
     if (!run) throw notFound("run");
     demandControlOfJob(actor, run);
     await lockSlots(sql, [run.jobId]);

@@ -31,14 +31,14 @@ export async function bind(
 
   const own = { secretId: secret.id, userId: context.actor.id };
   // That of a job which is gone stays while a wake-up that it set is still to come.
-  const chains = await prisma.job.findMany({
-    where: { ownerId: own.userId, chainId: { not: null, notIn: bound } },
-    select: { chainId: true },
-  });
+  const chains = await prisma.Job.where({ ownerId: own.userId })
+    .where(({ chainId }, { fns }) => fns.and(chainId.isNotNull(), chainId.notIn(bound)))
+    .select("chainId")
+    .all();
   const kept = [...targetIds, ...chains.flatMap(({ chainId }) => chainId ?? [])];
-  await prisma.secretBinding.deleteMany({ where: { ...own, targetId: { notIn: kept } } });
-  await prisma.secretBinding.createMany({
-    data: targetIds.map((targetId) => ({ ...own, targetId })),
-    skipDuplicates: true,
-  });
+  await prisma.SecretBinding.where(own)
+    .where(({ targetId }) => targetId.notIn(kept))
+    .deleteAndCount();
+  const bindings = targetIds.map((targetId) => ({ ...own, targetId }));
+  await prisma.SecretBinding.createAndCount(bindings, { onConflict: "skip" });
 }

@@ -1,6 +1,7 @@
 import { newId } from "@/lib/base/ids";
 import { Problem } from "@/lib/base/problem";
 import { lockNamed } from "@/lib/db/database";
+import { countOf } from "@/lib/db/store";
 import { refuseUnknownProject } from "@/lib/projects/project";
 import { SECRET_LIMITS } from "@/lib/secrets/limits";
 import { secretHostOf, secretNameOf } from "@/lib/secrets/names";
@@ -37,13 +38,13 @@ export const createSecret = operation("account", {
 
     await lockJobs(context, input.jobIds);
     await lockNamed(store.sql, `secrets of ${projectId ?? actor.id}`);
-    if ((await store.prisma.secret.count({ where: home })) >= SECRET_LIMITS.perOwner) {
+    if ((await countOf(store.prisma.Secret.where(home))) >= SECRET_LIMITS.perOwner) {
       throw new Problem(
         "limit-reached",
         `A person or a project has at most ${SECRET_LIMITS.perOwner} secrets.`,
       );
     }
-    await store.prisma.secret.create({ data: { ...secret, hosts, sealedValue: vault.seal(input.value) } });
+    await store.prisma.Secret.create({ ...secret, hosts, sealedValue: vault.seal(input.value) });
     await bind(context, { ...secret, jobs: [], agents: [] }, input);
     return viewSecret(context, secret.id);
   });

@@ -12,7 +12,10 @@ export const listSecrets = operation("account", {
   .input(z.object({ ...pageInput, projectId: id.optional() }))
   .output(pageOf(secretView))
   .handler(async ({ context, input }) => {
-    const where = { ...secretsVisibleTo(context.actor), projectId: input.projectId };
-    const page = toPage(await context.store.prisma.secret.findMany(newestFirst(where, input)), input.limit);
+    const { projectId } = input;
+    const secrets = secretsVisibleTo(context.store.prisma, context.actor).with(
+      (visible) => projectId !== undefined && visible.where({ projectId }),
+    );
+    const page = toPage(await newestFirst(secrets, input), input.limit);
     return { ...page, items: await viewSecrets(context, page.items) };
   });

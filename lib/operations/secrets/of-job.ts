@@ -14,7 +14,9 @@ export const listJobSecrets = operation("schedule", {
   .input(byId)
   .output(pageOf(z.object({ name: z.string() })))
   .handler(async ({ context: { store, configuration, actor }, input: { id } }) => {
-    const job = await store.prisma.job.findFirst({ where: { id, ownerId: { in: ownersVisibleTo(actor) } } });
+    const job = await store.prisma.Job.where(({ ownerId }) => ownerId.in(ownersVisibleTo(actor))).first({
+      id,
+    });
     if (!job) throw notFound("job");
     const secrets = secretsFor(workOfJob(job), await configuration.current(store.sql));
     return { items: secrets.map(({ name }) => ({ name })), nextCursor: null };

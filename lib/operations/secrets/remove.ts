@@ -12,5 +12,5 @@ export const removeSecret = operation("account", {
   .input(byId)
   .handler(async ({ context, input: { id } }) => {
     demandControlOfSecret(await viewSecret(context, id));
-    await context.store.prisma.secret.delete({ where: { id } });
+    await context.store.prisma.Secret.where({ id }).deleteAll().firstOrThrow();
   });

@@ -11,7 +11,7 @@ export const resumeSecret = operation("account", {
   .input(byId)
   .output(secretView)
   .handler(async ({ context, input: { id } }) => {
-    const where = { secretId: id, userId: context.actor.id };
-    await context.store.prisma.secretBinding.updateMany({ where, data: { held: false } });
+    const own = { secretId: id, userId: context.actor.id };
+    await context.store.prisma.SecretBinding.where(own).updateAndCount({ held: false });
     return viewSecret(context, id);
   });

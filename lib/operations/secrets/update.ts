@@ -18,14 +18,13 @@ export const updateSecret = operation("account", {
     const secret = await viewSecret(context, id);
     if (name || value || hosts) {
       demandControlOfSecret(secret);
-      await context.store.prisma.secret.update({
-        where: { id },
-        data: {
+      await context.store.prisma.Secret.where({ id })
+        .updateAll({
           name: name && secretNameOf(name),
           hosts: hosts && [...new Set(hosts.map(secretHostOf))],
           sealedValue: value ? context.vault.seal(value) : undefined,
-        },
-      });
+        })
+        .firstOrThrow();
     }
     await bind(context, secret, targets);
     return viewSecret(context, id);

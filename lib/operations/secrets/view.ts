@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { notFound, Problem } from "@/lib/base/problem";
-import type { Prisma, Secret } from "@/lib/db/generated/client";
+import type { Secret } from "@/lib/db/rows";
+import type { Prisma } from "@/lib/db/store";
 import { NOBODY, ownersAnsweredBy, type Actor } from "@/lib/policy/actor";
 import type { OperationContext } from "../operation";
 
@@ -24,8 +25,13 @@ export const secretView = z.object({
 
 export type SecretView = z.infer<typeof secretView>;
 
-export function secretsVisibleTo({ id }: Actor): Prisma.SecretWhereInput {
-  return { OR: [{ ownerId: id }, { project: { members: { some: { userId: id } } } }] };
+export function secretsVisibleTo(prisma: Prisma, { id }: Actor): Prisma["Secret"] {
+  return prisma.Secret.where(({ ownerId, project }, { fns }) =>
+    fns.or(
+      ownerId.eq(id),
+      project.some(({ members }) => members.some({ userId: id })),
+    ),
+  );
 }
 
 interface Targets {
@@ -38,27 +44,26 @@ export async function findTargets(
   { store: { prisma }, actor }: OperationContext,
   ids: string[],
 ): Promise<Targets> {
-  const [id, orderBy] = [{ in: ids }, { name: "asc" }] as const;
   return {
-    jobs: await prisma.job.findMany({
-      where: { id, ownerId: { in: ownersAnsweredBy(actor) } },
-      select: { id: true, name: true, projectId: true },
-      orderBy,
-    }),
-    agents: await prisma.agent.findMany({
-      where: { id, ownerId: { in: [actor.id, NOBODY] } },
-      select: { id: true, name: true },
-      orderBy,
-    }),
+    jobs: await prisma.Job.where(({ id }) => id.in(ids))
+      .where(({ ownerId }) => ownerId.in(ownersAnsweredBy(actor)))
+      .select("id", "name", "projectId")
+      .orderBy(({ name }) => name.asc())
+      .all(),
+    agents: await prisma.Agent.where(({ id }) => id.in(ids))
+      .where(({ ownerId }) => ownerId.in([actor.id, NOBODY]))
+      .select("id", "name")
+      .orderBy(({ name }) => name.asc())
+      .all(),
   };
 }
 
 export async function viewSecrets(context: OperationContext, secrets: Secret[]): Promise<SecretView[]> {
   const { store, configuration, actor } = context;
   const { projects } = await configuration.current(store.sql);
-  const bindings = await store.prisma.secretBinding.findMany({
-    where: { secretId: { in: secrets.map(({ id }) => id) }, userId: actor.id },
-  });
+  const bindings = await store.prisma.SecretBinding.where({ userId: actor.id })
+    .where(({ secretId }) => secretId.in(secrets.map(({ id }) => id)))
+    .all();
   const { jobs, agents } = await findTargets(context, [...new Set(bindings.map(({ targetId }) => targetId))]);
   const holds = new Map(bindings.map(({ secretId, targetId, held }) => [secretId + targetId, held]));
   return secrets.map((secret) => {
@@ -69,6 +74,7 @@ export async function viewSecrets(context: OperationContext, secrets: Secret[]):
     };
     return {
       ...secret,
+      hosts: [...secret.hosts],
       projectName: project?.name ?? null,
       jobs: jobs.flatMap(bound),
       agents: agents.flatMap(bound),
@@ -78,9 +84,7 @@ export async function viewSecrets(context: OperationContext, secrets: Secret[]):
 }
 
 export async function viewSecret(context: OperationContext, id: string): Promise<SecretView> {
-  const found = await context.store.prisma.secret.findMany({
-    where: { id, ...secretsVisibleTo(context.actor) },
-  });
+  const found = await secretsVisibleTo(context.store.prisma, context.actor).where({ id }).all();
   const [view] = await viewSecrets(context, found);
   if (!view) throw notFound("secret");
   return view;

@@ -9,6 +9,6 @@ export const getHeartbeat = operation("admin", {
   .output(z.object({ sentAt: z.date().nullable(), error: z.string().nullable() }))
   .handler(async ({ context: { configuration, store } }) => {
     const { heartbeatUrl } = (await configuration.current(store.sql)).settings;
-    const ping = heartbeatUrl && (await store.prisma.ping.findUnique({ where: { url: heartbeatUrl } }));
+    const ping = heartbeatUrl && (await store.prisma.Ping.first({ url: heartbeatUrl }));
     return ping || { sentAt: null, error: null };
   });

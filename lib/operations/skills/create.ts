@@ -14,5 +14,5 @@ export const createSkill = operation("account", {
   .output(skillView)
   .handler(async ({ context, input }) => {
     const data = await draftSkill(context, newId(), input.content, input.scope ?? "personal");
-    return viewSkill(await context.store.prisma.skill.create({ data }), context.actor);
+    return viewSkill(await context.store.prisma.Skill.create(data), context.actor);
   });

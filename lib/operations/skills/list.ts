@@ -9,8 +9,9 @@ export const listSkills = operation("account", { method: "GET", path: "/skills",
   .input(z.object(pageInput))
   .output(pageOf(skillView.omit({ content: true })))
   .handler(async ({ context: { store, actor }, input }) => {
-    const stored = await store.prisma.skill.findMany(
-      newestFirst({ ownerId: { in: [actor.id, NOBODY] } }, input),
+    const stored = await newestFirst(
+      store.prisma.Skill.where(({ ownerId }) => ownerId.in([actor.id, NOBODY])),
+      input,
     );
     // Their ids are older than any other, so they end the last page.
     const after = positionOf(input.cursor);

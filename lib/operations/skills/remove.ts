@@ -12,5 +12,5 @@ export const removeSkill = operation("account", {
   .input(byId)
   .handler(async ({ context, input }) => {
     const { id } = await managedSkill(context, input.id);
-    await context.store.prisma.skill.delete({ where: { id } });
+    await context.store.prisma.Skill.where({ id }).deleteAll().firstOrThrow();
   });

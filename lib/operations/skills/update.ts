@@ -15,5 +15,6 @@ export const updateSkill = operation("account", {
   .handler(async ({ context, input }) => {
     const { id, content, ownerId } = await managedSkill(context, input.id);
     const data = await draftSkill(context, id, input.content ?? content, input.scope ?? scopeOf(ownerId));
-    return viewSkill(await context.store.prisma.skill.update({ where: { id }, data }), context.actor);
+    const skill = await context.store.prisma.Skill.where({ id }).updateAll(data).firstOrThrow();
+    return viewSkill(skill, context.actor);
   });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/base/limits";
 import { notFound, Problem } from "@/lib/base/problem";
-import type { Skill } from "@/lib/db/generated/client";
+import type { Skill } from "@/lib/db/rows";
 import { NOBODY, scopeOf, SCOPES, type Actor } from "@/lib/policy/actor";
 import { demand, lackOf } from "@/lib/policy/rights";
 import { BUILT_IN_SKILLS } from "@/lib/skills/built-in";
@@ -29,7 +29,7 @@ export function viewSkill(skill: Skill, actor: Actor): z.infer<typeof skillView>
 export async function visibleSkill({ store, actor }: OperationContext, id: string): Promise<Skill> {
   const skill =
     BUILT_IN_SKILLS.find((builtIn) => builtIn.id === id) ??
-    (await store.prisma.skill.findFirst({ where: { id, ownerId: { in: [actor.id, NOBODY] } } }));
+    (await store.prisma.Skill.where(({ ownerId }) => ownerId.in([actor.id, NOBODY])).first({ id }));
   if (!skill) throw notFound("skill");
   return skill;
 }

@@ -18,5 +18,5 @@ export const listTokens = operation("account", {
   .input(z.object(pageInput))
   .output(pageOf(tokenView))
   .handler(async ({ context: { store, actor }, input }) =>
-    toPage(await store.prisma.token.findMany(newestFirst({ userId: actor.id }, input)), input.limit),
+    toPage(await newestFirst(store.prisma.Token.where({ userId: actor.id }), input), input.limit),
   );

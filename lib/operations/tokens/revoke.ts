@@ -11,6 +11,6 @@ export const revokeToken = operation("account", {
 })
   .input(byId)
   .handler(async ({ context: { store, actor }, input }) => {
-    const { count } = await store.prisma.token.deleteMany({ where: { id: input.id, userId: actor.id } });
+    const count = await store.prisma.Token.where({ id: input.id, userId: actor.id }).deleteAndCount();
     if (count === 0) throw notFound("token");
   });

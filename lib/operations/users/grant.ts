@@ -17,10 +17,10 @@ async function setGrant(
   if (granted) demandGrantable(actor, user, plugin);
   const known = await knownGrants(context.store, [plugin], "plugin");
   const grants = known.filter((grant) => (grant === plugin ? granted : user.grants.includes(grant)));
-  await context.store.prisma.user.update({ where: { id }, data: { grants } });
+  await context.store.prisma.User.where({ id }).updateAll({ grants }).firstOrThrow();
   if (granted && plugin === "host" && user.invited) {
     // The link may be in the hands of the admin who made it, and would now give them the host.
-    await context.store.prisma.passwordLink.deleteMany({ where: { userId: id } });
+    await context.store.prisma.PasswordLink.where({ userId: id }).deleteAndCount();
   }
   return findUser(context.store, id);
 }

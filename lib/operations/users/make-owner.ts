@@ -22,13 +22,11 @@ export const makeOwner = operation("handOverInstance", {
     if (user.disabled || user.invited) {
       throw new Problem("conflict", "The instance can only go to an account that is enabled and in use.");
     }
-    await prisma.user.update({
-      where: { id: actor.id },
-      data: { role: "admin", grants: grantsOnBecoming("admin", actor.grants) },
-    });
-    await prisma.user.update({
-      where: { id: user.id },
-      data: { role: "owner", grants: grantsOnBecoming("owner", user.grants) },
-    });
+    await prisma.User.where({ id: actor.id })
+      .updateAll({ role: "admin", grants: grantsOnBecoming("admin", actor.grants) })
+      .firstOrThrow();
+    await prisma.User.where({ id: user.id })
+      .updateAll({ role: "owner", grants: grantsOnBecoming("owner", user.grants) })
+      .firstOrThrow();
     return findUser(context.store, user.id);
   });

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Prisma } from "@/lib/db/generated/client";
 import { likeLiteral } from "@/lib/db/parameters";
+import type { Prisma } from "@/lib/db/store";
 import { pageInput } from "../paging";
 
 /** With the address, since anyone can take another's name. */
@@ -11,8 +11,13 @@ export const peopleInput = {
   q: z.string().trim().max(200).optional().describe("Text to find in a name or address."),
 };
 
-export function peopleMatching(q: string | undefined): Prisma.UserWhereInput {
-  if (!q) return {};
-  const text = { contains: likeLiteral(q), mode: "insensitive" as const };
-  return { OR: [{ name: text }, { email: text }] };
+/** Those who are enabled, and have accepted their invitation. */
+export function activePeople(prisma: Prisma): Prisma["User"] {
+  return prisma.User.where({ disabled: false }).where(({ accounts }) => accounts.some());
+}
+
+export function peopleMatching(people: Prisma["User"], q: string | undefined): Prisma["User"] {
+  if (!q) return people;
+  const pattern = `%${likeLiteral(q)}%`;
+  return people.where(({ name, email }, { fns }) => fns.or(name.ilike(pattern), email.ilike(pattern)));
 }

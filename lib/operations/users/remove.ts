@@ -15,5 +15,5 @@ export const removeUser = operation("admin", {
     const { user } = await lockAccount(context, input.id);
     if (!user.invited)
       throw new Problem("conflict", "This account is in use. Disable it instead, which keeps its jobs.");
-    await context.store.prisma.user.delete({ where: { id: user.id } });
+    await context.store.prisma.User.where({ id: user.id }).deleteAll().firstOrThrow();
   });

@@ -40,7 +40,9 @@ export const updateUser = operation("admin", {
     const grants =
       change.role && change.role !== user.role ? grantsOnBecoming(change.role, user.grants) : undefined;
     const caps = budget === null ? { tokensPerMonth: null, costPerMonth: null } : budget;
-    const after = await store.prisma.user.update({ where: { id }, data: { ...change, ...caps, grants } });
+    const after = await store.prisma.User.where({ id })
+      .updateAll({ ...change, ...caps, grants })
+      .firstOrThrow();
     const review = { capId: id, before: user.budget, after, costField: "budget.costPerMonth" };
     await reviewCaps(store.sql, await context.configuration.current(store.sql), review);
     return findUser(store, id);
@@ -52,11 +54,11 @@ export function grantsOnBecoming(role: "owner" | "admin" | "member", grants: str
 }
 
 async function shutOut({ prisma, sql }: Tables, userId: string): Promise<void> {
-  await prisma.session.deleteMany({ where: { userId } });
-  const unfinished = await prisma.run.findMany({
-    where: { ownerId: userId, status: { in: [...UNFINISHED_STATUSES] } },
-    select: { jobId: true },
-  });
+  await prisma.Session.where({ userId }).deleteAndCount();
+  const unfinished = await prisma.Run.where({ ownerId: userId })
+    .where(({ status }) => status.in(UNFINISHED_STATUSES))
+    .select("jobId")
+    .all();
   const jobIds = unfinished.map(({ jobId }) => jobId);
   await lockSlots(sql, jobIds);
   await cancelRuns(sql, "ownerId", userId, "Its owner's account was disabled.");

@@ -1,7 +1,7 @@
+import type { CollectionRowOf, Including } from "@prisma/orm-postgres/orm-client";
 import { z } from "zod";
 import { notFound } from "@/lib/base/problem";
-import type { Prisma } from "@/lib/db/generated/client";
-import type { Tables } from "@/lib/db/store";
+import type { Prisma, Tables } from "@/lib/db/store";
 import { ROLES } from "@/lib/policy/actor";
 import { monthlyBudgetView } from "../usage/budget";
 
@@ -20,21 +20,28 @@ export const userView = z.object({
 
 export type UserView = z.infer<typeof userView>;
 
-export const WITH_SIGN_IN = {
-  include: {
-    passwordLink: true,
-    accounts: { select: { id: true } },
-  },
-} as const;
+type WithSignIn = Including<Prisma["User"], { passwordLink: { expiresAt: Date } | null; accounts: number }>;
 
-export function viewUser(user: Prisma.UserGetPayload<typeof WITH_SIGN_IN>): UserView {
-  const invited = user.accounts.length === 0;
+export function withSignIn(users: Prisma["User"]): WithSignIn {
+  return users
+    .include("passwordLink", (link) => link.select("expiresAt"))
+    .include("accounts", (accounts) => accounts.count());
+}
+
+export function viewUser(user: CollectionRowOf<WithSignIn>): UserView {
+  const invited = user.accounts === 0;
   const budget = { tokensPerMonth: user.tokensPerMonth, costPerMonth: user.costPerMonth };
-  return { ...user, budget, invited, invitationExpiresAt: (invited && user.passwordLink?.expiresAt) || null };
+  return {
+    ...user,
+    grants: [...user.grants],
+    budget,
+    invited,
+    invitationExpiresAt: (invited && user.passwordLink?.expiresAt) || null,
+  };
 }
 
 export async function findUser({ prisma }: Tables, id: string): Promise<UserView> {
-  const user = await prisma.user.findUnique({ where: { id }, ...WITH_SIGN_IN });
+  const user = await withSignIn(prisma.User).first({ id });
   if (!user) throw notFound("account");
   return viewUser(user);
 }

@@ -29,7 +29,7 @@ export const testWatch = operation("schedule", {
   .input(z.strictObject({ watch: watchInput }))
   .output(sighting)
   .handler(async ({ context, input, signal }) => {
-    const user = await context.store.prisma.user.findUniqueOrThrow({ where: { id: context.actor.id } });
+    const user = await context.store.prisma.User.firstOrThrow({ id: context.actor.id });
     return tryOut(context, { id: newId(), ownerId: user.id, timezone: user.timezone }, input.watch, signal);
   });
 

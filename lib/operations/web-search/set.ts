@@ -18,7 +18,7 @@ export const setWebSearch = operation("admin", {
       const row = { ...place, sealedKey: apiKey && vault.seal(apiKey) };
       // Sealing it again would show in the audit log as a new key.
       const update = apiKey === stored?.apiKey ? place : row;
-      await store.prisma.webSearch.upsert({ where: { id: true }, create: row, update });
-    } else await store.prisma.webSearch.deleteMany();
+      await store.prisma.WebSearch.upsert({ create: row, update });
+    } else await store.prisma.WebSearch.where({ id: true }).deleteAndCount();
     return viewSearch(await configuration.current(store.sql));
   });
