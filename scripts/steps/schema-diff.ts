@@ -1,4 +1,4 @@
-import { APP_SPACE_ID, createControlStack } from "@prisma/orm-framework/components/control";
+import { APP_SPACE_ID, createControlStack, hasMigrations } from "@prisma/orm-framework/components/control";
 import { defineConfig } from "@prisma/orm-postgres/config";
 import { createPostgresControlClient } from "@prisma/orm-postgres/control";
 import { emitContract } from "./contract";
@@ -10,7 +10,7 @@ const DROP_OF_LIST_CHECK = /DROP CONSTRAINT(?= "\w+_elem_not_null_)/;
 export async function diffSchemas(fromPath: string, toPath: string): Promise<string | null> {
   const config = defineConfig({ contract: toPath });
   const { family, target, adapter } = config;
-  if (!target.migrations) throw new Error("Prisma's PostgreSQL target has no planner.");
+  if (!hasMigrations(target)) throw new Error("Prisma's PostgreSQL target has no planner.");
   const stack = createControlStack(config);
   const frameworkComponents = [target, adapter];
 

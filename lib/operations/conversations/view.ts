@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { groupBy } from "@/lib/base/groups";
 import { notFound } from "@/lib/base/problem";
 import { conversationsOf } from "@/lib/conversations/visible";
 import type { Conversation } from "@/lib/db/rows";
@@ -46,7 +45,7 @@ export async function viewConversations(
 ): Promise<ConversationView[]> {
   const ids = rows.map(({ id }) => id);
   const filed = lackOf(actor, "schedule") ? [] : await jobsFiledUnder(store.sql, ids, ownersVisibleTo(actor));
-  const byFiling = groupBy(filed, (job) => job.conversationSessionId);
+  const byFiling = Map.groupBy(filed, (job) => job.conversationSessionId);
   return rows.map((row) => ({
     ...row,
     scope: scopeOf(row.ownerId),
