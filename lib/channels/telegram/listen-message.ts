@@ -1,4 +1,4 @@
-import type { Message, MessageEntity, User } from "grammy/types";
+import type { BotFullInfo, Message, MessageEntity } from "grammy/types";
 import { addressOf } from "../address";
 import { quoted, type Heard } from "../listening";
 
@@ -15,7 +15,7 @@ const ATTACHMENTS = [
 ];
 
 /** Null for what is not a person speaking to this bot. */
-export function heardIn(message: Message, me: User): Heard | null {
+export function heardIn(message: Message, me: BotFullInfo): Heard | null {
   const { chat, from, reply_to_message: repliedTo } = message;
   // An admin who posts as the group cannot be told from another.
   if (!from || from.is_bot || message.sender_chat) return null;
@@ -42,7 +42,7 @@ export function heardIn(message: Message, me: User): Heard | null {
 function asMarkdown(
   typed: string,
   entities: MessageEntity[],
-  me: User,
+  me: BotFullInfo,
 ): { text: string; mentioned: boolean } {
   const handle = `@${me.username}`.toLowerCase();
   let [text, done, mentioned] = ["", 0, false];

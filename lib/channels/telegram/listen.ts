@@ -1,5 +1,5 @@
 import type { GrammyError, HttpError } from "grammy";
-import type { Update, User } from "grammy/types";
+import type { BotFullInfo, Update } from "grammy/types";
 import { messageOf } from "@/lib/base/problem";
 import { Refused, type Ear, type Listen } from "../listening";
 import { sightingsIn } from "./chats";
@@ -33,7 +33,7 @@ export const listen: Listen<TelegramBot> = async (bot, ear, signal) => {
   }
 };
 
-async function take(update: Update, me: User, ear: Ear): Promise<void> {
+async function take(update: Update, me: BotFullInfo, ear: Ear): Promise<void> {
   for (const chat of sightingsIn(update)) await ear.see(chat);
   const heard = update.message && heardIn(update.message, me);
   if (heard) await ear.hear(heard);
