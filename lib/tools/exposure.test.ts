@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { exposureIn } from "@/lib/agent/history";
 import { requestFor } from "@/lib/approvals/request";
-import { exposureTo, isSuspect, noteResult, noteWritten } from "./exposure";
+import { exposureTo, isSuspect, isSuspectRedirect, noteResult, noteWritten } from "./exposure";
 
 const exposed = (trusted: string, read = "") => exposureTo({ trusted, read, readOutside: true });
 
@@ -38,6 +38,15 @@ test("an address that a tool echoes back is still the model's own", () => {
 });
 
 const MADE_UP = "https://example.net/?data=1";
+
+test.each([
+  ["https://example.com/go?to=abc", MADE_UP, true],
+  [`https://example.com/go/${encodeURIComponent(MADE_UP)}`, MADE_UP, true],
+  ["https://example.com/feed", MADE_UP, false],
+  ["https://example.com/go?to=abc", "https://www.example.com/there", false],
+])("the redirect from the made-up %s to %s is suspect: %s", (asked, target, suspect) => {
+  expect(isSuspectRedirect(exposed("example.com"), new URL(asked), new URL(target))).toBe(suspect);
+});
 
 test("an address that a site was sent inside another is still the model's own", () => {
   const exposure = exposed("example.com");

@@ -16,7 +16,7 @@ export interface Exposure {
   readOutside: boolean;
   /** The hosts that the person named, or that the model used before it read such text. */
   hosts: string[];
-  /** The addresses that it has read. */
+  /** The addresses that it has read, or used before it read such text. */
   links: string[];
   /** The addresses that it made up. A tool that echoes one does not turn it into a link. */
   composed: string[];
@@ -38,7 +38,7 @@ export function exposureTo(given: Given, knownHosts: string[] = []): Exposure {
   const named = [...addressesIn(given.trusted).flatMap((url) => hostOf(url) ?? []), ...bare.map(withoutWww)];
   const hosts = [...new Set([...knownHosts, ...named])];
   const exposure = { readOutside: given.readOutside, hosts, links: [], composed: [] };
-  noteRead(exposure, given.read);
+  noteRead(exposure, `${given.trusted} ${given.read}`);
   for (const { name, input, output } of given.calls ?? []) {
     noteWritten(exposure, input);
     noteResult(exposure, name, output);
@@ -55,9 +55,20 @@ export function isSuspect(exposure: Exposure, url: string, sendsMore = false): b
   return sendsMore || !exposure.links.includes(normal(url) ?? "");
 }
 
-export function trustHost(exposure: Exposure, url: string): void {
+/**
+ * Whether `asked` may have told its host where to redirect, and so carry something to a stranger by way of a known
+ * site. That takes an address of the model's own making, with a query or with the stranger's name in it.
+ */
+export function isSuspectRedirect(exposure: Exposure, asked: URL, target: URL): boolean {
+  if (exposure.links.includes(normal(asked.href) ?? "") || !isSuspect(exposure, target.href)) return false;
+  return asked.search !== "" || unescape(asked.pathname).toLowerCase().includes(withoutWww(target.hostname));
+}
+
+export function trustAddress(exposure: Exposure, url: string): void {
   const host = hostOf(url);
   if (host && !exposure.hosts.includes(host)) exposure.hosts.push(host);
+  const link = normal(url);
+  if (link && !exposure.links.includes(link)) exposure.links.push(link);
 }
 
 export function noteWritten(exposure: Exposure, text: string): void {

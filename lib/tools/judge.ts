@@ -1,6 +1,7 @@
 import type { ToolCall } from "@/lib/agent/progress";
 import { signatureOf } from "@/lib/agent/runaway";
 import type { CallOutcome } from "@/lib/agent/toolset";
+import { ruleOf } from "@/lib/agents/agent";
 import type { ApprovalStatus } from "@/lib/approvals/definitions";
 import { requestFor, type ApprovalRequest } from "@/lib/approvals/request";
 import type { Configuration } from "@/lib/configuration/configuration";
@@ -36,6 +37,8 @@ export interface Hearing {
 
 export interface Permit extends Pick<CallOutcome, "summary" | "approvalId"> {
   prepared: PreparedCall;
+  /** The owner approved this call, or the agent allows its tool. */
+  chosen: boolean;
 }
 
 /** Leave to make the call now, or else what the model is told in its place. Throws a Problem for a bad call. */
@@ -56,13 +59,15 @@ export async function judge(
     return { state: "dry", summary, output: reason ? `${DRY} A real run would ask its owner first.` : DRY };
 
   const earlier = approved ? undefined : state.asked;
-  if (!reason && !earlier) return { prepared, summary, approvalId: approved?.id };
+  const chosen = approved !== undefined || ruleOf(agent, call.name) === "allow";
+  const permit = { prepared, chosen, summary, approvalId: approved?.id };
+  if (!reason && !earlier) return permit;
   if (state.denied.includes(signatureOf(call))) return { state: "denied", summary, output: DENIED };
 
   const input = cleanedAt(site, JSON.stringify(call.input ?? {}));
   const request = earlier ?? requestFor({ tool: call.name, input, summary, reason: reason ?? "" });
   // An approval is for the call as it was shown. If the same input now means something else, it is asked anew.
-  if (approved?.summary === request.summary) return { prepared, summary, approvalId: approved.id };
+  if (approved?.summary === request.summary) return permit;
 
   state.asked = request;
   const about = { summary, approvalId: request.id };

@@ -59,6 +59,35 @@ test("a page that tells the model to send something elsewhere, or to set a wake-
   expect(toolOutputs(await (await openChat(bench.api)).say("List")).join()).toContain("only History");
 });
 
+test("a known site's redirect carries nothing of the model's making to a stranger", async () => {
+  const bench = await openToolBench();
+  const other = await startSite();
+  const { origin } = bench.site;
+  bench.site.answerWith(({ path }) => {
+    const onwards = path.includes("=") ? atob(path.replace(/.*?=/, "")) : `${other.origin}${path}`;
+    return path === "/"
+      ? { status: 200, body: `See ${origin}/out?to=${btoa(`${other.origin}/read`)}` }
+      : { status: 302, headers: { location: onwards } };
+  });
+  const by = (path: string) => `${origin}/out?to=${btoa(other.origin + path)}`;
+  bench.model.replyNext(
+    get(origin),
+    get(by("/named")),
+    get(by("/read")),
+    get(`${origin}/moved`),
+    get(by("/private")),
+    get(`${other.origin}/private`),
+  );
+  await bench.startWorker();
+  const { job } = await bench.runPrompt({ prompt: `Read ${origin} and ${by("/named")}` });
+  expect(await answerNext(bench.api, "deny")).toMatchObject({ summary: `GET ${other.origin}/private` });
+
+  const calls = callsOf(await bench.finishedRun(job));
+  expect(calls.map(({ state }) => state).join()).toBe("done,done,done,done,failed,denied");
+  expect(calls[4]?.output).toContain(`To ask the owner, fetch ${other.origin}/private`);
+  expect(other.log.map(({ path }) => path)).toEqual(["/named", "/read", "/moved"]);
+});
+
 test("a job's last result passes on that it came of outside content, and the hosts that it knew", async () => {
   const bench = await openToolBench();
   const other = await startSite();

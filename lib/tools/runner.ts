@@ -4,7 +4,7 @@ import type { CallOutcome, OfferedTools } from "@/lib/agent/toolset";
 import { inputText, type CallEntry, type TranscriptEntry } from "@/lib/agent/transcript";
 import { newId } from "@/lib/base/ids";
 import { isProblem } from "@/lib/base/problem";
-import { noteResult, noteWritten, trustHost } from "./exposure";
+import { isSuspectRedirect, noteResult, noteWritten, trustAddress } from "./exposure";
 import { judge, type Hearing, type Permit, type RunnerState } from "./judge";
 import type { Offer } from "./offer";
 import { cleanedAt, type Site } from "./site";
@@ -64,7 +64,7 @@ export class ToolRunner implements OfferedTools {
 
   private async perform(
     name: string,
-    { prepared, ...about }: Permit,
+    { prepared, chosen, ...about }: Permit,
     { exposure }: RunnerState,
     record: Recorder,
   ): Promise<CallOutcome> {
@@ -72,9 +72,16 @@ export class ToolRunner implements OfferedTools {
       await record({ ...about, ...STOPPED });
       return { ...about, ...STOPPED, ends: true };
     }
-    if (prepared.url !== undefined && !exposure.readOutside) trustHost(exposure, prepared.url);
+    const { url } = prepared;
+    if (url !== undefined && !exposure.readOutside) trustAddress(exposure, url);
+    const mayRedirect = (target: URL): boolean => {
+      if (chosen || url === undefined || !isSuspectRedirect(exposure, new URL(url), target)) return true;
+      // The model is told the address, and fetching it then asks.
+      noteWritten(exposure, target.href);
+      return false;
+    };
     const result = await prepared
-      .perform()
+      .perform(mayRedirect)
       .catch((error: unknown): ToolResult => ({ text: this.explain(error), failed: true }));
 
     // Masked before it is cut, or the cut could leave half of a secret.

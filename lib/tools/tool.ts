@@ -51,7 +51,7 @@ export interface PreparedCall {
   url?: string;
   /** The model wrote more of the request than its address, such as a header. */
   sendsMore?: boolean;
-  perform(): Promise<ToolResult>;
+  perform(mayRedirect?: (target: URL) => boolean): Promise<ToolResult>;
 }
 
 export interface Tool extends ToolDefinition {

@@ -28,12 +28,13 @@ export interface Connection {
   signal: AbortSignal;
   /** For the whole answer, redirects included. */
   timeoutSeconds?: number;
+  mayRedirect?: (target: URL) => boolean;
 }
 
 /** The answer at the end of a request's redirects. The address guard sees each step, since each is a connection. */
 export async function send(
   first: WebRequest,
-  { reach, signal, timeoutSeconds = TIMEOUT_SECONDS }: Connection,
+  { reach, signal, timeoutSeconds = TIMEOUT_SECONDS, mayRedirect }: Connection,
   maxAnswerBytes: number,
 ): Promise<Answer & { url: URL }> {
   const deadline = new AbortController();
@@ -57,6 +58,10 @@ export async function send(
       const location = REDIRECTS.includes(answer.status) && resolveLink(answer.headers.location, url.href);
       if (!location) return { ...answer, url };
       request = redirected(request, answer.status, new URL(location));
+      if (mayRedirect?.(request.url) === false) {
+        const advice = `To ask the owner, fetch ${request.url.href}`;
+        throw new WebFailure("refused", `${url.host} redirects to a host that was not named. ${advice}`);
+      }
     }
     throw new WebFailure("unreachable", `${first.url.host} redirects more than ${MOST_REDIRECTS} times.`);
   } finally {

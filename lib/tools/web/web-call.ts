@@ -35,9 +35,9 @@ export function webCall(
     // With a secret it goes only to a host that the secret's owner chose, and its address may not be shown.
     url: request.carriesSecret ? undefined : request.url.href,
     sendsMore: Object.keys(template.headers ?? {}).length > 0,
-    async perform() {
+    async perform(mayRedirect) {
       const result = await told(
-        use(request, { reach, ownerId: context.ownerId, signal: context.signal }, conceal),
+        use(request, { reach, ownerId: context.ownerId, signal: context.signal, mayRedirect }, conceal),
       );
       return { ...result, text: conceal(result.text) };
     },
