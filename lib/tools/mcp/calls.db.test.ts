@@ -5,6 +5,7 @@ import { KEY, openServerBench, type Server } from "@/e2e/support/mcp-servers";
 import { survivorsOf } from "@/e2e/support/process-tree";
 import { eventually } from "@/e2e/support/workbench";
 import { SessionPool } from "./pool";
+import { Session } from "./session";
 import { mcpTools } from "./source";
 
 const ERAS = ["legacy", "modern"] as const;
@@ -40,6 +41,17 @@ test("server-everything over stdio gets only its own variables, and its content 
   const echo = mcpTools(context).find(({ name }) => name === "all-things__echo")!;
   expect(() => echo.prepare({}, context)).toThrow("“message” is required.");
   expect(echo.prepare({ message: "" }, context)).toMatchObject({ rule: "ask", writes: false });
+});
+
+test("a session that has closed gives no list, which would replace the stored one", async () => {
+  const bench = await openServerBench();
+  await bench.addUnruly();
+  const [server] = (await bench.contextOf()).configuration.mcpServers.values();
+  const session = new Session(server!);
+  await session.open();
+  expect(await session.listTools()).not.toEqual([]);
+  await session.close();
+  await expect(session.listTools()).rejects.toThrow("closed");
 });
 
 test("server-filesystem works in its folder", async () => {

@@ -63,6 +63,8 @@ export class Session {
   }
 
   async listTools(): Promise<McpTool[]> {
+    // A closed client has forgotten the server's capabilities, which would pass for a server with no tools.
+    if (!this.isOpen) throw new Error("The connection is closed.");
     if (!this.client.getServerCapabilities()?.tools) return [];
     const listed: unknown[] = [];
     let cursor: string | undefined;
