@@ -121,7 +121,10 @@ test("a stream that breaks keeps what came, and a server that cannot stream stil
   );
   provider.answerAlways({ status: 200, headers: { "content-type": "application/json" }, body: whole });
   const chat = await openChat(bench.api);
-  expect(await chat.say("One")).toMatchObject({ text: "Half an", error: expect.stringContaining("ended") });
+  expect(await chat.say("One")).toMatchObject({
+    text: "Half an",
+    error: expect.stringContaining("broke off"),
+  });
   expect((await chat.say("Two")).error).toContain("No credit");
   expect((await chat.say("Three")).error).toMatch(/broke off|closed the connection/);
   expect(await chat.say("Four")).toMatchObject({ text: "Whole", error: null });

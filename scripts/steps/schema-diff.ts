@@ -34,7 +34,7 @@ export async function diffSchemas(fromPath: string, toPath: string): Promise<str
     throw new Error([...planned.conflicts.map(({ summary }) => summary), advice].join("\n"));
   }
 
-  const operations = await Promise.all(planned.plan.operations);
+  const operations = await Array.fromAsync(planned.plan.operations);
   const statements = createPostgresControlClient().toOperationPreview(operations)?.statements ?? [];
   return (
     statements.map(({ text }) => `${text.replace(DROP_OF_LIST_CHECK, "$& IF EXISTS")};\n`).join("\n") || null
