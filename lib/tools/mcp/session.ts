@@ -63,9 +63,10 @@ export class Session {
   }
 
   async listTools(): Promise<McpTool[]> {
-    // A closed client has forgotten the server's capabilities, which would pass for a server with no tools.
-    if (!this.isOpen) throw new Error("The connection is closed.");
-    if (!this.client.getServerCapabilities()?.tools) return [];
+    const capabilities = this.client.getServerCapabilities();
+    // A closed client has forgotten them, which must not pass for a server with no tools.
+    if (!capabilities) throw new Error("The connection is closed.");
+    if (!capabilities.tools) return [];
     const listed: unknown[] = [];
     let cursor: string | undefined;
     for (let page = 0; page < MOST_PAGES && listed.length < MCP_LIMITS.tools; page++) {
