@@ -32,6 +32,16 @@ export default defineConfig(
     extends: [reactHooks.configs.flat.recommended],
   },
   {
+    files: ["{app,components}/**/*.{ts,tsx}"],
+    ignores: ["components/ui/use-address-state.ts"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { name: "nuqs", importNames: ["useQueryState", "useQueryStates"], message: "Use useAddressState." },
+      ],
+    },
+  },
+  {
     // Tests need no annotations, and read the API's answers as untyped JSON, as a script would.
     files: ["**/*.{test,spec}.{ts,tsx}", "e2e/**/*.ts"],
     rules: Object.fromEntries(

@@ -106,6 +106,30 @@ test("search, filter and order live in the address", async ({ page, site }) => {
   await expect(page.getByRole("table").getByRole("link")).toHaveText(["Report A", "Report B"]);
 });
 
+test("a filter is kept when another is chosen before Next has caught up with it", async ({ page, site }) => {
+  await addJob(site, { name: "Report" });
+  await page.goto(AUTOMATION);
+  await expect(rowOf(page, "Report")).toBeVisible();
+  // As on a slow device, the address is back at its earlier form when the second choice is written to it.
+  await field(page, "Sort").evaluate((sort: HTMLSelectElement) => {
+    const write = history.replaceState.bind(history);
+    let hasChosen = false;
+    history.replaceState = (state, title, url) => {
+      write(state, title, url);
+      if (location.search !== "?status=active") return;
+      History.prototype.replaceState.call(history, history.state, "", location.pathname);
+      if (hasChosen) return;
+      hasChosen = true;
+      queueMicrotask(() => {
+        sort.value = "name";
+        sort.dispatchEvent(new Event("change", { bubbles: true }));
+      });
+    };
+  });
+  await field(page, "Status").selectOption("Active");
+  await expect(page).toHaveURL(/\?status=active&sort=name$/);
+});
+
 test("a job's menu and dialog work by keyboard, and give the focus back", async ({ page, site }) => {
   await addJob(site, { name: "Keys" });
   await page.goto(AUTOMATION);

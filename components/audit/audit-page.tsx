@@ -2,7 +2,7 @@
 
 import { keepPreviousData, skipToken, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
-import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsString, parseAsStringLiteral } from "nuqs";
 import type { ReactNode } from "react";
 import { api, client, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
@@ -14,6 +14,7 @@ import { CardList } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
+import { useAddressState } from "@/components/ui/use-address-state";
 import { peopleSource } from "@/components/users/people";
 import { AUDIT_SUBJECTS, type AuditSubject } from "@/lib/audit/definitions";
 import { EntryLine } from "./entry-line";
@@ -27,7 +28,7 @@ const SUBJECT_LABELS = Object.fromEntries(
 const EVERYONE = peopleSource(["users"], (q) => client.users.list({ q }));
 
 export function AuditPage(): ReactNode {
-  const [{ who, what }, filter] = useQueryStates(FILTERS);
+  const [{ who, what }, filter] = useAddressState(FILTERS);
   const chosen = useQuery(api.users.get.queryOptions({ input: who ? { id: who } : skipToken }));
   const query = useInfiniteQuery(
     api.audit.list.infiniteOptions({
@@ -51,18 +52,18 @@ export function AuditPage(): ReactNode {
           none="Anyone"
           given={chosen.error ? "The chosen person" : chosen.data?.name}
           value={who ?? ""}
-          onChange={(id) => void filter({ who: id || null })}
+          onChange={(id) => filter({ who: id || null })}
         />
         <Select
           aria-label="What"
           className="sm:w-44"
           value={what ?? ""}
-          onChange={({ target }) => void filter({ what: (target.value as AuditSubject) || null })}
+          onChange={({ target }) => filter({ what: (target.value as AuditSubject) || null })}
         >
           <Options labels={{ "": "Anything", ...SUBJECT_LABELS }} />
         </Select>
         {isFiltered && (
-          <Button variant="ghost" onClick={() => void filter(null)}>
+          <Button variant="ghost" onClick={() => filter(null)}>
             Clear filters
           </Button>
         )}

@@ -1,14 +1,9 @@
 import { DateTime } from "luxon";
-import {
-  createSerializer,
-  parseAsString,
-  parseAsStringLiteral,
-  useQueryStates,
-  type inferParserType,
-} from "nuqs";
+import { createSerializer, parseAsString, parseAsStringLiteral, type inferParserType } from "nuqs";
 import { useZone } from "@/components/account/me";
 import { paths } from "@/components/shell/paths";
 import { useNow } from "@/components/time/use-now";
+import { useAddressState } from "@/components/ui/use-address-state";
 import { CALENDAR_OUTCOMES, CALENDAR_VIEWS } from "@/lib/calendar/definitions";
 import { localDateAt } from "@/lib/schedule/bounds";
 
@@ -34,14 +29,14 @@ const serialize = createSerializer(PARSERS);
 
 export function useCalendarState(): CalendarState {
   const today = localDateAt(useZone(), useNow());
-  const [choices, setChoices] = useQueryStates(PARSERS, { history: "push" });
+  const [choices, choose] = useAddressState(PARSERS, { history: "push" });
   const dayOf = (date: string): DateTime => DateTime.fromISO(date, { zone: "utc", locale: "en-US" });
   const chosen = dayOf(choices.date ?? today);
   return {
     ...choices,
     day: (chosen.isValid ? chosen : dayOf(today)) as DateTime<true>,
     today,
-    choose: (changed) => void setChoices(changed),
+    choose,
     hrefOf: (changed) => serialize(paths.calendar, { ...choices, ...changed }),
   };
 }

@@ -13,7 +13,7 @@ interface SearchInputProps {
 }
 
 export function SearchInput({ label, placeholder, value, onChange }: SearchInputProps): ReactNode {
-  // The address can drop changes that come in quick succession, so it is told only at a pause in the typing.
+  // A search is made only at a pause in the typing.
   const [typed, setTyped] = useState<string>();
   const report = useEffectEvent(onChange);
 

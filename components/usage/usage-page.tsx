@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChartColumn, ChevronLeft, ChevronRight, Download } from "lucide-react";
-import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsString, parseAsStringLiteral } from "nuqs";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { api, POLL } from "@/components/api/client";
@@ -13,6 +13,7 @@ import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { Segmented } from "@/components/ui/segmented";
+import { useAddressState } from "@/components/ui/use-address-state";
 import { USAGE_SCOPES } from "@/lib/usage/definitions";
 import { BudgetMeters } from "./budget-meters";
 import { formatDate, MEASURES, tokensOf } from "./counts";
@@ -37,7 +38,7 @@ function monthAfter(month: string, step: number): string {
 
 export function UsagePage(): ReactNode {
   const { lacks } = useMe();
-  const [{ month, scope, show }, filter] = useQueryStates(FILTERS);
+  const [{ month, scope, show }, filter] = useAddressState(FILTERS);
   const query = useQuery(
     api.usage.get.queryOptions({
       input: { month: month ?? undefined, scope },
@@ -67,7 +68,7 @@ export function UsagePage(): ReactNode {
         {(usage) => {
           const { total, budget } = usage;
           const measure = show ?? (total.unpricedTokens > 0 || total.cost === 0 ? "tokens" : "cost");
-          const step = (by: number) => () => void filter({ month: monthAfter(usage.month, by) });
+          const step = (by: number) => () => filter({ month: monthAfter(usage.month, by) });
           const isCapped = (budget.costPerMonth ?? budget.tokensPerMonth) !== null;
           const caps = scope === "all" && (
             <ButtonLink size="sm" href={paths.general}>
@@ -89,14 +90,14 @@ export function UsagePage(): ReactNode {
                     label="Whose"
                     value={scope}
                     options={scopes}
-                    onChange={(scope) => void filter({ scope })}
+                    onChange={(scope) => filter({ scope })}
                   />
                 )}
                 <Segmented
                   label="Chart"
                   value={measure}
                   options={MEASURE_OPTIONS}
-                  onChange={(show) => void filter({ show })}
+                  onChange={(show) => filter({ show })}
                 />
               </div>
               {usage.current && isCapped && (

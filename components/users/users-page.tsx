@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { SearchX, UserPlus } from "lucide-react";
-import { parseAsString, useQueryState } from "nuqs";
+import { parseAsString } from "nuqs";
 import type { ReactNode } from "react";
 import { api, POLL } from "@/components/api/client";
 import { Loaded } from "@/components/api/loaded";
@@ -11,11 +11,12 @@ import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { SearchInput } from "@/components/ui/search-input";
+import { useAddressState } from "@/components/ui/use-address-state";
 import { InviteDialog } from "./invite-dialog";
 import { UserTable } from "./user-table";
 
 export function UsersPage(): ReactNode {
-  const [q, search] = useQueryState("q", parseAsString.withDefault(""));
+  const [{ q }, filter] = useAddressState({ q: parseAsString.withDefault("") });
   const query = useInfiniteQuery(
     api.users.list.infiniteOptions({
       ...BY_CURSOR,
@@ -45,7 +46,7 @@ export function UsersPage(): ReactNode {
           label="Search users"
           placeholder="Search names and emails"
           value={q}
-          onChange={(text) => void search(text)}
+          onChange={(text) => filter({ q: text })}
         />
       </div>
       <Loaded query={query}>

@@ -1,10 +1,11 @@
-import { parseAsString, parseAsStringLiteral, useQueryStates, type UseQueryStatesReturn } from "nuqs";
+import { parseAsString, parseAsStringLiteral } from "nuqs";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/account/me";
 import { Options } from "@/components/forms/options";
 import { JOB_STATUS_WORDING, type Job } from "@/components/jobs/job";
 import { Select } from "@/components/ui/input";
 import { SearchInput } from "@/components/ui/search-input";
+import { useAddressState, type AddressState } from "@/components/ui/use-address-state";
 import { JOB_SORTS, JOB_STATUSES, type JobSort, type JobStatus } from "@/lib/jobs/definitions";
 
 const PARSERS = {
@@ -23,12 +24,14 @@ const STATUS_LABELS = Object.fromEntries(
   JOB_STATUSES.map((status) => [status, JOB_STATUS_WORDING[status].label]),
 );
 
-export function useJobFilters(): UseQueryStatesReturn<typeof PARSERS> {
-  return useQueryStates(PARSERS);
+type Filters = AddressState<typeof PARSERS>;
+
+export function useJobFilters(): Filters {
+  return useAddressState(PARSERS);
 }
 
-export function JobFilters(): ReactNode {
-  const [{ q, status, scope, sort }, set] = useJobFilters();
+export function JobFilters({ filters }: { filters: Filters }): ReactNode {
+  const [{ q, status, scope, sort }, set] = filters;
   const seesInstanceJobs = !useMe().lacks.admin;
   return (
     <div role="search" className="flex flex-wrap gap-2 *:grow sm:*:grow-0">
@@ -36,12 +39,12 @@ export function JobFilters(): ReactNode {
         label="Search jobs"
         placeholder="Search names and prompts"
         value={q}
-        onChange={(q) => void set({ q })}
+        onChange={(q) => set({ q })}
       />
       <Select
         aria-label="Status"
         value={status ?? ""}
-        onChange={({ target }) => void set({ status: (target.value as JobStatus) || null })}
+        onChange={({ target }) => set({ status: (target.value as JobStatus) || null })}
       >
         <Options labels={{ "": "Any status", ...STATUS_LABELS }} />
       </Select>
@@ -49,7 +52,7 @@ export function JobFilters(): ReactNode {
         <Select
           aria-label="Owner"
           value={scope ?? ""}
-          onChange={({ target }) => void set({ scope: (target.value as Job["scope"]) || null })}
+          onChange={({ target }) => set({ scope: (target.value as Job["scope"]) || null })}
         >
           <Options labels={{ "": "Any owner", personal: "Mine", instance: "The instance" }} />
         </Select>
@@ -57,7 +60,7 @@ export function JobFilters(): ReactNode {
       <Select
         aria-label="Sort"
         value={sort}
-        onChange={({ target }) => void set({ sort: target.value as JobSort })}
+        onChange={({ target }) => set({ sort: target.value as JobSort })}
       >
         <Options labels={SORT_LABELS} />
       </Select>

@@ -49,7 +49,8 @@ function NoMatch({ onClear }: { onClear: () => void }): ReactNode {
 }
 
 export function JobList(): ReactNode {
-  const [{ q, status, scope, sort }, setFilters] = useJobFilters();
+  const filters = useJobFilters();
+  const [{ q, status, scope, sort }, setFilters] = filters;
   const query = useInfiniteQuery(
     api.jobs.list.infiniteOptions({
       ...BY_CURSOR,
@@ -69,10 +70,10 @@ export function JobList(): ReactNode {
   if (query.data?.length === 0 && !isFiltered) return <NoJobs />;
   return (
     <>
-      <JobFilters />
+      <JobFilters filters={filters} />
       <Loaded query={query}>
         {(jobs) =>
-          jobs.length > 0 ? <JobTable jobs={jobs} /> : <NoMatch onClear={() => void setFilters(null)} />
+          jobs.length > 0 ? <JobTable jobs={jobs} /> : <NoMatch onClear={() => setFilters(null)} />
         }
       </Loaded>
       <ShowMore query={query} />

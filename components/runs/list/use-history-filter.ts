@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
-import { parseAsString, useQueryStates } from "nuqs";
+import { parseAsString } from "nuqs";
 import { useZone } from "@/components/account/me";
+import { useAddressState } from "@/components/ui/use-address-state";
 import { RUN_REASONS, RUN_STATUSES } from "@/lib/runs/definitions";
 import type { RunFilter } from "./run-table";
 
@@ -24,10 +25,10 @@ function midnight(day: string, zone: string, daysLater = 0): Date | undefined {
 
 export function useHistoryFilter(): HistoryFilter {
   const zone = useZone();
-  const [choices, setChoices] = useQueryStates({ job: text, outcome: text, from: text, to: text });
+  const [choices, choose] = useAddressState({ job: text, outcome: text, from: text, to: text });
   return {
     choices,
-    choose: (changed) => void setChoices(changed),
+    choose,
     isSet: Object.values(choices).some(Boolean),
     input: {
       jobId: choices.job || undefined,
