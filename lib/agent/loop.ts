@@ -74,7 +74,8 @@ async function advance(request: LoopRequest, steps: Step[]): Promise<LoopEnd> {
     if (typeof step === "string") return { kind: "limit", message: step };
     steps.push(step);
     if (step.text.trim()) progress.transcript.push({ type: "text", text: step.text });
-    if (step.toolCalls.length === 0) return endOf(step);
+    // The calls of an answer that broke off may have lost their arguments.
+    if (step.toolCalls.length === 0 || endedMidway(step)) return endOf(step);
 
     const calls = step.toolCalls.map(({ toolCallId, toolName, input }): ToolCall => ({
       id: toolCallId,
@@ -140,16 +141,16 @@ function addResult(
   progress.answered++;
 }
 
+function endedMidway({ finishReason, rawFinishReason }: Step): boolean {
+  return finishReason === "error" || finishReason === "interrupted" || rawFinishReason === "error";
+}
+
 function endOf(last: Step): LoopEnd {
   if (last.finishReason === "content-filter") {
     const message = "The model refused to answer, or the provider's filter stopped it. Reword the prompt.";
     return { kind: "error", failure: failure("bad-request", message) };
   }
-  if (
-    last.finishReason === "error" ||
-    last.finishReason === "interrupted" ||
-    last.rawFinishReason === "error"
-  ) {
+  if (endedMidway(last)) {
     return {
       kind: "error",
       failure: failure("temporary", "The provider failed in the middle of its answer."),

@@ -59,3 +59,12 @@ test.each(PROVIDER_KINDS)("a stream of %s that just ends is not a finished answe
   expect(await streamed(kind, [])).toMatchObject({ failure, text: "" });
   expect(await streamed(kind, OPENINGS[kind])).toMatchObject({ failure, text: "So" });
 });
+
+test.each(["openai", "openai-compatible"] as const)(
+  "a call that %s did not finish is not made",
+  async (kind) => {
+    const call = { index: 0, id: "c", type: "function", function: { name: "Act", arguments: "" } };
+    const events = [{ choices: [{ index: 0, delta: { tool_calls: [call] } }] }];
+    expect(await streamed(kind, events)).toMatchObject({ failure: { class: "temporary" } });
+  },
+);
