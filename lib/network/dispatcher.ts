@@ -8,8 +8,8 @@ export type Reach = { private: true } | { private: false; allowedHosts: string[]
 
 const REFUSAL = "AddressRefusal";
 
-// Over HTTP/2 one lost connection would leave every send and model call to its host with an unknown outcome.
-const HTTP_1 = { allowH2: false };
+// Over HTTP/2 one lost connection would leave every request to its host with an unknown outcome.
+export const HTTP_1 = { allowH2: false };
 
 // Connections are pooled by reach, so one that an admin's request opened never serves a member's.
 const dispatchers = new Map<string, Dispatcher>();

@@ -41,6 +41,7 @@ function isMalformed(error: unknown): boolean {
 export function causeOf(error: unknown): string {
   if (isTimeout(error)) return "It did not answer in time.";
   if (isMalformed(error)) return NOT_MCP;
+  if (hasCode(error, SdkErrorCode.UnsupportedResultType)) return "It asked for another round of input.";
   if (error instanceof InsufficientScopeError) return `It answered HTTP 403. ${NEEDS_KEY}`;
   if (error instanceof SdkHttpError) {
     const said = error.message.replace(/^.*?endpoint: | \(redirectPolicy: .*\)$/g, "");

@@ -1,11 +1,17 @@
 import { type FetchLike, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Agent, fetch, type RequestInit } from "undici";
+import { HTTP_1 } from "@/lib/network/dispatcher";
 import { basicAuth } from "@/lib/network/exchange";
 import { MCP_LIMITS } from "@/lib/plugins/mcp/limits";
 import type { HttpEndpoint } from "@/lib/plugins/mcp/server";
 
 // Admins set servers, so they may be on a private address. A call's own time limit is the only one.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MCP_LIMITS.messageBytes });
+const dispatcher = new Agent({
+  ...HTTP_1,
+  headersTimeout: 0,
+  bodyTimeout: 0,
+  maxResponseSize: MCP_LIMITS.messageBytes,
+});
 
 const boundedFetch = ((url: string | URL, init?: RequestInit) =>
   fetch(url, { ...init, dispatcher })) as unknown as FetchLike;

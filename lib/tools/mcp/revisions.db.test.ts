@@ -62,19 +62,22 @@ test("a server of 2024 is asked nothing before the handshake, and a malformed to
   expect((await bench.call("plain__sound")).text).toBe("Done");
 });
 
-test("a call that a server of 2026 refuses is not repeated, and a malformed list is named", async () => {
+test("a call that a server of 2026 refuses or hands back is not repeated, and a malformed list is named", async () => {
   const bench = await openServerBench();
   const complete = { resultType: "complete", ttlMs: 0, cacheScope: "private" };
   const tools: object[] = [sound];
-  const remote = await startScripted({
+  const answers: Record<string, object> = {
     "server/discover": { result: { ...complete, supportedVersions: ["2026-07-28"], capabilities } },
     "tools/list": { result: { ...complete, tools } },
     // A mismatch of headers, after which the SDK by itself would call again.
     "tools/call": { error: { code: -32020, message: "Not today" } },
-  });
+  };
+  const remote = await startScripted(answers);
   await bench.addServer("plain", remote.origin);
   expect((await bench.call("plain__sound")).text).toBe("The plain server refused the call: Not today.");
-  expect(remote.log.filter(({ method }) => method === "tools/call")).toHaveLength(1);
+  answers["tools/call"] = { result: { resultType: "input_required", requestState: "again" } };
+  expect((await bench.call("plain__sound")).text).toContain("another round");
+  expect(remote.log.filter(({ method }) => method === "tools/call")).toHaveLength(2);
 
   tools.push(...malformed);
   expect((await bench.api.post<Server>("/mcp-servers/plain/test")).lastError).toContain(

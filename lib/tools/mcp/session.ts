@@ -90,10 +90,7 @@ export class Session {
     // Given a definition, the SDK never tries again. With no output schema in it, it refuses no result either.
     const toolDefinition: Tool = { name, inputSchema: this.inputSchemas.get(name) ?? { type: "object" } };
     const timeout = seconds * 1000;
-    return this.client.callTool(
-      { name, arguments: { ...input } },
-      { signal, timeout, maxTotalTimeout: timeout, toolDefinition },
-    );
+    return this.client.callTool({ name, arguments: { ...input } }, { signal, timeout, toolDefinition });
   }
 
   explain(error: unknown): string {
@@ -113,7 +110,8 @@ export class Session {
   private newClient(mode: "legacy" | "auto"): Client {
     const client = new Client(
       { name: "belfry", title: "Belfry", version: "1" },
-      { versionNegotiation: { mode } },
+      // Left to itself, the SDK sends a call again when the answer asks for another round.
+      { versionNegotiation: { mode }, inputRequired: { autoFulfill: false } },
     );
     client.setNotificationHandler("notifications/tools/list_changed", () => this.onToolsChanged?.());
     return client;
