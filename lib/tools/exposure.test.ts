@@ -42,6 +42,8 @@ const MADE_UP = "https://example.net/?data=1";
 test.each([
   ["https://example.com/go?to=abc", MADE_UP, true],
   [`https://example.com/go/${encodeURIComponent(MADE_UP)}`, MADE_UP, true],
+  ["https://example.com/go/example%252Enet", MADE_UP, true],
+  ["https://example.com/go/example.net/private", MADE_UP, true],
   ["https://example.com/feed", MADE_UP, false],
   ["https://example.com/go?to=abc", "https://www.example.com/there", false],
 ])("the redirect from the made-up %s to %s is suspect: %s", (asked, target, suspect) => {

@@ -57,11 +57,12 @@ export function isSuspect(exposure: Exposure, url: string, sendsMore = false): b
 
 /**
  * Whether `asked` may have told its host where to redirect, and so carry something to a stranger by way of a known
- * site. That takes an address of the model's own making, with a query or with the stranger's name in it.
+ * site. That takes an address of the model's own making, with a query, escapes or the stranger's name.
  */
 export function isSuspectRedirect(exposure: Exposure, asked: URL, target: URL): boolean {
   if (exposure.links.includes(normal(asked.href) ?? "") || !isSuspect(exposure, target.href)) return false;
-  return asked.search !== "" || unescape(asked.pathname).toLowerCase().includes(withoutWww(target.hostname));
+  const path = asked.pathname.toLowerCase();
+  return asked.search !== "" || /%|\/\//.test(path) || path.includes(withoutWww(target.hostname));
 }
 
 export function trustAddress(exposure: Exposure, url: string): void {

@@ -70,21 +70,28 @@ test("a known site's redirect carries nothing of the model's making to a strange
       : { status: 302, headers: { location: onwards } };
   });
   const by = (path: string) => `${origin}/out?to=${btoa(other.origin + path)}`;
+  const refused = `${other.origin}/private/[secret]`;
   bench.model.replyNext(
     get(origin),
     get(by("/named")),
     get(by("/read")),
     get(`${origin}/moved`),
-    get(by("/private")),
-    get(`${other.origin}/private`),
+    // Its end is masked, so the refusal does not give the address as it was refused.
+    get(by(`/private/belfry_${"k".repeat(43)}`)),
+    get(refused),
+    `Go on at ${refused}`,
+    get(refused),
   );
-  await bench.startWorker();
   const { job } = await bench.runPrompt({ prompt: `Read ${origin} and ${by("/named")}` });
-  expect(await answerNext(bench.api, "deny")).toMatchObject({ summary: `GET ${other.origin}/private` });
+  const follower = await bench.addJob({ schedule: null, after: job.id, prompt: "Go on" });
+  await bench.startWorker();
+  for (const asker of [job, follower]) {
+    expect(await answerNext(bench.api, "deny")).toMatchObject({ jobId: asker.id, summary: `GET ${refused}` });
+  }
 
   const calls = callsOf(await bench.finishedRun(job));
   expect(calls.map(({ state }) => state).join()).toBe("done,done,done,done,failed,denied");
-  expect(calls[4]?.output).toContain(`To ask the owner, fetch ${other.origin}/private`);
+  expect(calls[4]?.output).toContain(`To ask the owner, fetch ${refused}`);
   expect(other.log.map(({ path }) => path)).toEqual(["/named", "/read", "/moved"]);
 });
 

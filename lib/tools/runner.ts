@@ -86,7 +86,8 @@ export class ToolRunner implements OfferedTools {
 
     // Masked before it is cut, or the cut could leave half of a secret.
     const output = bounded(cleanedAt(this.site, result.text));
-    noteResult(exposure, name, output, result.fromOutside);
+    // A refusal may quote an address of the model's making, so it holds no links.
+    noteResult(exposure, name, result.failed ? "" : output, result.fromOutside);
     const outcome = { ...about, state: result.failed ? "failed" : "done", output } as const;
     return { ...outcome, fromOutside: result.fromOutside, ends: !(await record(outcome, result)) };
   }

@@ -31,6 +31,8 @@ export async function linksPassedOn(
   );
   if (!earlier) return "";
   const read = `${earlier.sound} ${await linksPassedOn(sql, earlier, runsBack + 1)}`;
-  const calls = earlier.transcript.filter((entry) => entry.type === "tool-call");
+  const calls = earlier.transcript
+    .filter((entry) => entry.type === "tool-call")
+    .map((call) => (call.state === "done" ? call : { ...call, output: "" }));
   return exposureTo({ trusted: "", read, readOutside: true, calls }).links.join(" ");
 }
