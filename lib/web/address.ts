@@ -3,7 +3,9 @@ import { invalid } from "@/lib/base/problem";
 
 /** An address as people paste it: in brackets or quotes, without a scheme, or as a calendar's `webcal://`. */
 export function parseAddress(text: string, field: string): URL {
-  const url = URL.parse(withScheme(text).replace(/^(webcals?|feed):\/\//i, "https://"));
+  const whole = withScheme(text).replace(/^(webcals?|feed):\/\//i, "https://");
+  // The pages run this too, and Safari before 18 has no URL.parse.
+  const url = URL.canParse(whole) && new URL(whole);
   if (!url || !["http:", "https:"].includes(url.protocol)) {
     throw invalid(field, "This is not a web address. Write it like https://example.com/page.");
   }
