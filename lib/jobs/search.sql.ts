@@ -49,13 +49,14 @@ export async function searchJobs(sql: Sql, search: JobSearch): Promise<PlannedJo
   const { ownerIds, q, limit } = search;
   const list = { ownerIds, rowsOf, order: ORDER[search.sort], limit };
   const text = "job_text(name, skill, prompt, message, slash)";
-  const matchesOf = (owner: string, holds: string): string =>
-    rowsOf(
-      owner,
-      `(select * from jobs where "ownerId" = ${owner} and ${holds} offset 0)`,
-      // One look-up for each match. Left to itself, the planner reads all the slots.
-      `lateral (select * from slots where "jobId" = j.id offset 0)`,
-    );
+  const matchesOf = (owner: string, holds: string): string => {
+    const matches = `(select * from jobs where "ownerId" = ${owner} and ${holds} offset 0)`;
+    const needsEachSlot = search.status || search.sort === "next";
+    const page = `(select * from ${matches} j where ${conditions.join(" and ") || "true"} order by ${list.order} limit ${limit})`;
+    // One look-up for each job. Left to itself, the planner reads all the slots.
+    const slot = `lateral (select * from slots where "jobId" = j.id offset 0)`;
+    return rowsOf(owner, needsEachSlot ? matches : page, slot);
+  };
   return sql(searchedPage(parameters, list, { q, text, matchesOf }), parameters.values);
 }
 
